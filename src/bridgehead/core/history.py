@@ -144,8 +144,7 @@ class History:
 
     def _make_frame(self) -> None:
         side, action, position = self._backlog[0]
-        views = {seat or ONLOOKER: position.view(self._rules, seat) for seat in (*self._rules.sides, None)}
-        texts = {viewer: msgspec.json.encode(view) for viewer, view in views.items()}
+        texts = {view.side or ONLOOKER: msgspec.json.encode(view) for view in position.views(self._rules)}
         changes = {viewer: diff(self.last_view(viewer), text) for viewer, text in texts.items()}
         patches = {viewer: Raw(msgspec.json.encode(patch)) for viewer, patch in changes.items() if patch}
         self._frames.append(Frame(side, _plain(action), tuple(position.table.events), patches))

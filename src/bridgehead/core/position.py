@@ -16,7 +16,7 @@ from bridgehead.core.views import Offer, Prompt, View
 class TableRecord(Struct, frozen=True):
     """A table as it is stored."""
 
-    state: Any
+    state: Any  # the table's own record, which never changes again, or the data that has been read back
     stack: tuple[dict[str, Any], ...]
     dice: Dice
     orders: dict[Side, Any]
@@ -29,11 +29,12 @@ def record(table: Table[Any]) -> TableRecord:
     plain = msgspec.to_builtins
     stack = tuple(plain(step) for step in table.stack)
     sides = table.waiting, table.winners, table.conceded
-    return TableRecord(plain(table.state), stack, table.dice, plain(table.orders), *sides)
+    return TableRecord(table.state, stack, table.dice, plain(table.orders), *sides)
 
 
 def restore(rules: Rules, stored: TableRecord) -> Table[Any]:
-    table = rules.table(msgspec.convert(stored.state, rules.state_type, str_keys=True), stored.dice.copy())
+    data = msgspec.to_builtins(stored.state) if isinstance(stored.state, Struct) else stored.state
+    table = rules.table(msgspec.convert(data, rules.state_type, str_keys=True), stored.dice.copy())
     table.stack = [step_from_data(step) for step in stored.stack]
     orders = {side: action_from_data(data) for side, data in stored.orders.items()}
     table.orders = {side: action for side, action in orders.items() if isinstance(action, Orders)}
@@ -100,6 +101,14 @@ class Position(NamedTuple):
         return self.table.decision if self.pause is None and side in self.table.waiting else None
 
     def view(self, rules: Rules, side: Side | None) -> View:
+        return self._framed(rules, side, self.table.view(side))
+
+    def views(self, rules: Rules) -> list[View]:
+        """Each side's, and then an onlooker's."""
+        sides = (*rules.sides, None)
+        return [self._framed(rules, side, board) for side, board in zip(sides, self.table.views(sides), strict=True)]
+
+    def _framed(self, rules: Rules, side: Side | None, board: object) -> View:
         table, waiting = self.table, self.waiting
         prompt = None
         if side is not None and side in waiting:
@@ -115,6 +124,6 @@ class Position(NamedTuple):
             over=not waiting,
             track=table.track(),
             prompt=prompt,
-            board=table.view(side),
+            board=board,
             conceded=table.conceded,
         )

@@ -1,7 +1,7 @@
 """What a system implements: its rules bound to one scenario, and the table on which they are played."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Mapping, Sequence
 from functools import cache
 from random import Random
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, get_origin
@@ -137,6 +137,10 @@ class Table(ABC, Generic[S]):
     @abstractmethod
     def view(self, side: Side | None) -> object:
         """The board as a side knows it: start empty, and add."""
+
+    def views(self, sides: Sequence[Side | None]) -> Sequence[object]:
+        """The same for several sides. A system may save time on what they have in common."""
+        return [self.view(side) for side in sides]
 
     @abstractmethod
     def redeal(self, side: Side, rng: Random) -> None:

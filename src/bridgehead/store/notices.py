@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from sqlalchemy import ColumnElement, Connection, and_, delete, insert, select, update
+from sqlalchemy import ColumnElement, Connection, and_, bindparam, delete, insert, select, update
 
 from bridgehead.core.events import Side
 from bridgehead.store.database import Database, now
@@ -11,6 +11,10 @@ from bridgehead.store.schema import notices, players
 
 GRACE_MS = 60_000  # whoever looks at the game this soon needs no e-mail
 RETRY_MS = 600_000
+
+# Many actions run these, and building a statement takes longer than running it.
+_CANCEL = delete(notices).where(notices.c.game == bindparam("game_id"), notices.c.side == bindparam("seat"))
+_OWE = insert(notices)
 
 
 class Notice(NamedTuple):
@@ -23,10 +27,11 @@ class Notice(NamedTuple):
 def turn_passed(db: Connection, label: Label, before: tuple[Side, ...], waiting: tuple[Side, ...]) -> None:
     """Owe a notice to each player who is newly waited for, or to all of them if the game has ended."""
     kept = [side for side in waiting if side in before]
-    db.execute(delete(notices).where(notices.c.game == label.id, notices.c.side.not_in(kept)))
+    if others := [{"game_id": label.id, "seat": side} for side in label.seats if side not in kept]:
+        db.execute(_CANCEL, others)
     for side in waiting or label.seats:
         if side not in kept and label.seats[side] == HUMAN:
-            db.execute(insert(notices).values(game=label.id, side=side, since=now(), due=now() + GRACE_MS))
+            db.execute(_OWE, {"game": label.id, "side": side, "since": now(), "due": now() + GRACE_MS})
 
 
 def take(database: Database) -> Notice | None:

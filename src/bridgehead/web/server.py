@@ -40,6 +40,7 @@ class Server(uvicorn.Server):
                 log_level="warning",
                 access_log=False,
                 server_header=False,
+                http="h11",  # the other parser sets no limit on a request's headers
                 ws="none",
                 timeout_keep_alive=30,
                 timeout_graceful_shutdown=5,

@@ -1,6 +1,6 @@
 """The squad system as the core sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from random import Random
 from typing import Any
@@ -64,7 +64,10 @@ class SquadTable(Battle):
         return Track(self.state.turn, self.scenario.turns, self.state.side, self.state.phase, PHASES)
 
     def view(self, side: Side | None) -> Shown:
-        return view.board(self, side)
+        return self.views([side])[0]
+
+    def views(self, sides: Sequence[Side | None]) -> list[Shown]:
+        return view.boards(self, sides)
 
     def redeal(self, side: Side, rng: Random) -> None:
         candid = any(rule.open_handed(self.enemy(side)) for rule in self.setting.heeding["open_handed"])
@@ -134,8 +137,11 @@ class SharedTable(SquadTable):
         acting = (player for player in self.waiting if self.setting.players[player] == track.side)
         return replace(track, side=next(acting, track.side))
 
-    def view(self, side: Side | None) -> Shown:
-        shown = allies.coloured(self, super().view(side and self.setting.players[side]))
+    def views(self, sides: Sequence[Side | None]) -> list[Shown]:
+        armies = super().views([side and self.setting.players[side] for side in sides])
+        return [self._own(side, allies.coloured(self, shown)) for side, shown in zip(sides, armies, strict=True)]
+
+    def _own(self, side: Side | None, shown: Shown) -> Shown:
         return replace(shown, orders=super().orders_of(side)) if side else shown
 
     def redeal(self, side: Side, rng: Random) -> None:

@@ -1,6 +1,6 @@
 """A side's view of the board. It starts empty, and gets only what that side may know."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from itertools import compress
 from operator import attrgetter
@@ -26,19 +26,40 @@ _flags_of = attrgetter(*_FLAGS)
 GRADES = {"elite": "E", "first": "1", "second": "2", "conscript": "C"}
 
 
-def board(game: Battle, side: Side | None) -> Shown:
+class _Faces:
+    """What looks the same to whoever may see it. It is drawn once, however many sides look at a position."""
+
+    def __init__(self, game: Battle) -> None:
+        self._game = game
+        self._units: dict[str, list[Piece]] = {}
+        self.marks = tuple(_marks(game))
+        self.control = control.shown(game)
+        self.forces = {name: _force(game, name) for name in game.scenario.sides}
+
+    def of(self, unit: Unit) -> list[Piece]:
+        if unit.id not in self._units:
+            self._units[unit.id] = _counters(self._game, unit)
+        return self._units[unit.id]
+
+
+def boards(game: Battle, sides: Iterable[Side | None]) -> list[Shown]:
+    faces = _Faces(game)
+    return [_board(game, side, faces) for side in sides]
+
+
+def _board(game: Battle, side: Side | None, faces: _Faces) -> Shown:
     state = game.state
     orders = game.orders_of(side) if side else None
     setting_up = side is not None and state.phase == SET_UP and side == state.side
     extras = [thing for special in game.special for thing in special.show(game, side)]
-    pieces = (*_pieces(game, side), *(thing for thing in extras if isinstance(thing, Piece)))
-    marks = (*_marks(game), *(thing for thing in extras if isinstance(thing, Mark)))
+    pieces = (*_pieces(game, side, faces), *(thing for thing in extras if isinstance(thing, Piece)))
+    marks = (*faces.marks, *(thing for thing in extras if isinstance(thing, Mark)))
     return Shown(
         pieces={piece.id: piece for piece in pieces},
         marks={_key(mark): mark for mark in sorted(marks, key=_key)},
-        control=control.shown(game),
+        control=faces.control,
         score=victory.score(game, side),
-        forces={name: _force(game, name) for name in game.scenario.sides},
+        forces=faces.forces,
         moving=_moving(game, side),
         zone=tuple(loc for loc in game.setting.zones[side] if "." not in loc) if side and setting_up else (),
         exits=tuple(sorted(game.setting.exits)),
@@ -66,13 +87,14 @@ def outward_states(units: Sequence[Unit]) -> tuple[str, ...]:
     return tuple(flag for flag in OUTWARD if any(getattr(unit, flag) for unit in units))
 
 
-def _pieces(game: Battle, side: Side | None) -> Iterator[Piece]:
+def _pieces(game: Battle, side: Side | None, faces: _Faces) -> Iterator[Piece]:
     over = not game.stack
     # Sorted, since the order in which units came to be could tell of a secret deployment.
     for uid in sorted(game.state.units):
         unit = game.state.units[uid]
         if unit.side == side or over or not unit.concealed:
-            yield from counters(game, side, unit)
+            for piece in faces.of(unit):
+                yield _dressed(game, side, piece)
     for wid in sorted(game.state.weapons):
         weapon = game.state.weapons[wid]
         if weapon.at:
@@ -99,9 +121,11 @@ def _pieces(game: Battle, side: Side | None) -> Iterator[Piece]:
 
 def counters(game: Battle, side: Side | None, unit: Unit) -> Iterator[Piece]:
     """A unit and its weapons."""
-    yield _dressed(game, side, _unit(game, unit))
-    for weapon in game.carried(unit):
-        yield _dressed(game, side, _weapon(game, weapon, unit.side, unit.at, unit.id))
+    return (_dressed(game, side, piece) for piece in _counters(game, unit))
+
+
+def _counters(game: Battle, unit: Unit) -> list[Piece]:
+    return [_unit(game, unit), *(_weapon(game, weapon, unit.side, unit.at, unit.id) for weapon in game.carried(unit))]
 
 
 def _dressed(game: Battle, side: Side | None, piece: Piece) -> Piece:
