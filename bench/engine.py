@@ -7,6 +7,7 @@ from time import perf_counter, process_time
 
 import bridgehead
 from bench.figures import SCENARIO, Figure, machine, report
+from bridgehead.core.bots import Bot, at_random
 from bridgehead.lab.simulation import make_plan, simulate
 from bridgehead.lab.workers import collect_seldom
 
@@ -21,9 +22,15 @@ INTO = 60  # decisions, so that a copy is of a game under way
 COPIES, REDEALS = 10_000, 20
 
 
-def play(scenario, seed, most=None):
+def listing(seat):
+    """Random play that works out all the choices at every decision, where the `random` bot works out only its pick."""
+    choices = seat.choices()
+    return choices[seat.whim % len(choices)]
+
+
+def play(scenario, seed, most=None, strategy=at_random):
     """Returns the game, and the number of decisions taken."""
-    game, bot = bridgehead.new_game(scenario, seed=seed, record_history=False), bridgehead.bot("random", seed)
+    game, bot = bridgehead.new_game(scenario, seed=seed, record_history=False), Bot("random", seed, strategy)
     decisions = 0
     while game.waiting and decisions != most:
         game.act(bot.choose(game))
@@ -31,11 +38,11 @@ def play(scenario, seed, most=None):
     return game, decisions
 
 
-def rate(scenario, seeds, seconds):
+def rate(scenario, seeds, seconds, strategy=at_random):
     """Whole games, until the time is up."""
     started, decisions = process_time(), 0
     while (spent := process_time() - started) < seconds:
-        decisions += play(scenario, next(seeds))[1]
+        decisions += play(scenario, next(seeds), strategy=strategy)[1]
     return decisions / spent
 
 
@@ -51,6 +58,7 @@ def engine(scenario, seconds):
     collect_seldom()
     rate(scenario, seeds, seconds / 2)  # a search finds the sight lines traced
     yield Figure(f"{scenario}: random play", rate(scenario, seeds, seconds), "a second", at_least=AIMS[scenario])
+    yield Figure("  listing every choice", rate(scenario, seeds, seconds, listing), "a second")
     yield Figure("  a copy", microseconds(lambda _: game.copy(), COPIES), "µs", under=50, decimals=1)
     yield Figure("  a redeal", microseconds(lambda seed: game.redeal(game.to_act, seed), REDEALS), "µs")
 

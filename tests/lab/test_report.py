@@ -50,7 +50,7 @@ def test_a_fault_names_its_handicap():
 
 def test_a_squad_campaign_gives_its_losses_and_its_length_in_dates():
     scenario = "grain-elevator/cg1"
-    outcome = play(simulation.make_plan(scenario, {"german": "random", "russian": "random"}, {"turns": "1"}), 1)
+    outcome = play(simulation.make_plan(scenario, {"german": "random", "russian": "random"}, {"turns": "1"}), 3)
     assert sum(outcome.losses.values()) > 0
     html = " ".join(report.page(tally_of(outcome, scenario=scenario), 1, {}).split())
     assert "ended on date 1.0" in html

@@ -40,6 +40,19 @@ class IllegalChoice(Cards):
         return [*super().choices(side, lucky), *[Stake(-1)] * (self.state.round == 1)]
 
 
+class StrayTurn(Turn, frozen=True, tag="cards.stray_turn"):
+    def pick(self, game, side, number):
+        return Stake(-1)
+
+
+@breaks("choices", "not among the choices")
+class PicksAnother(Cards):
+    @property
+    def decision(self):
+        step = super().decision
+        return StrayTurn(step.side, step.lucky) if isinstance(step, Turn) else step
+
+
 @breaks("choices", "has 65 choices")
 class TooManyChoices(Cards):
     def choices(self, side, lucky):

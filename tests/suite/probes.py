@@ -14,6 +14,7 @@ GLANCE = 1e-6  # seconds: a searching bot tries one line of each kind, so it is 
 SELECTIONS = 3
 OFFERS = 12  # tried of each selection's options
 MUTANTS = 16
+PICKS = 4
 
 
 def whole(game):
@@ -92,6 +93,16 @@ def offers_apply(trial, side):
         require(preview or not offer.odds, "odds", f"the offer {offer.label!r} promises odds and has none")
     for action in game.choices(side):
         _try(trial, side, action, f"the choice {action}")
+
+
+def picks_are_choices(trial, side):
+    game, choices = trial.game, trial.game.choices(side)
+    with blame("choices", "picking without listing"):
+        first = Bot("idle").choose(game, side)
+        picks = [Bot("random", trial.rng.randrange(1000)).choose(game, side) for _ in range(PICKS)]
+    require(first == choices[0], "choices", f"idle takes {first}, which is not the first choice")
+    for action in picks:
+        require(action in choices, "choices", f"random takes {action}, which is not among the choices")
 
 
 def _try(trial, side, action, name):
@@ -212,6 +223,7 @@ def redeal_keeps_what_is_known(trial, _):
 PROBES = (
     copy_is_independent,
     offers_apply,
+    picks_are_choices,
     wrong_actions_change_nothing,
     save_continues_identically,
     redeal_keeps_what_is_known,

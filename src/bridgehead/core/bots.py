@@ -46,6 +46,20 @@ class Seat:
     def choices(self) -> list[Action]:
         return self._game.choices(self.side)
 
+    def any_choice(self) -> Action:
+        """One of the choices, by whim. The others may never be worked out, so this is quicker than listing them."""
+        now = self._game.position
+        if step := now.asking(self.side):
+            return step.pick(now.table, self.side, self.whim)
+        choices = self.choices()
+        return choices[self.whim % len(choices)]
+
+    def first_choice(self) -> Action:
+        """The most passive choice."""
+        now = self._game.position
+        step = now.asking(self.side)
+        return step.passive(now.table, self.side) if step else self.choices()[0]
+
     def redeal(self, seed: int) -> Game:
         return self._game.redeal(self.side, seed)
 
@@ -69,12 +83,11 @@ Strategy = Callable[[Seat], Action]
 
 
 def at_random(seat: Seat) -> Action:
-    choices = seat.choices()
-    return choices[seat.whim % len(choices)]
+    return seat.any_choice()
 
 
 def idly(seat: Seat) -> Action:
-    return seat.choices()[0]
+    return seat.first_choice()
 
 
 COMMON: dict[str, Strategy] = {"random": at_random, "idle": idly}

@@ -132,7 +132,7 @@ def _stand_idle(table: Table[Any]) -> None:
     """Sides that have conceded decline whatever they may, and cannot win."""
     while side := next((name for name in table.waiting if name in table.conceded), None):
         table.close_undo()
-        _apply(table, side, table.decision.choices(table, side)[0])
+        _apply(table, side, table.decision.passive(table, side))
         table.settle()
     table.winners = tuple(name for name in table.winners if name not in table.conceded)
 

@@ -1,13 +1,19 @@
-"""Variety for samples of choices. Seeding `random.Random` at every decision costs more than the draws it gives."""
+"""Samples of choices: their variety, and drawing one choice without working out the rest."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
+
+from bridgehead.core.actions import Action
 
 T = TypeVar("T")
 
+# A part of a decision's choices, not yet worked out. It gives legal actions, perhaps none, and the same ones whichever
+# other slots are worked out. One that usually gives several is listed several times, to be drawn as often.
+Slot = Callable[[], Iterable[Action]]
+
 
 class Sampler:
-    """A linear congruential generator: repeatable and quick to start. Never use it for dice."""
+    """A linear congruential generator: repeatable, and far quicker to seed than `Random`. Never use it for dice."""
 
     __slots__ = ("_state",)
 
@@ -17,6 +23,10 @@ class Sampler:
     def below(self, limit: int) -> int:
         self._state = state = (self._state * 6364136223846793005 + 1442695040888963407) & 0xFFFFFFFFFFFFFFFF
         return (state >> 33) % limit
+
+    def fork(self) -> "Sampler":
+        """A sampler for one slot, so that its draws do not shift those of the others."""
+        return Sampler(self.below(1 << 31))
 
     def choice(self, items: Sequence[T]) -> T:
         return items[self.below(len(items))]
@@ -32,3 +42,19 @@ class Sampler:
             return []
         pool = list(items)
         return [pool.pop(self.below(len(pool))) for _ in range(min(most, len(pool)))]
+
+
+def given(*actions: Action) -> Slot:
+    """A slot for actions that are known to be legal."""
+    return actions.__iter__
+
+
+def all_of(slots: Iterable[Slot]) -> list[Action]:
+    return list(dict.fromkeys([action for slot in dict.fromkeys(slots) for action in slot()]))
+
+
+def one_of(slots: Sequence[Slot], rng: Sampler) -> Action:
+    """An action from the first slot drawn that has any."""
+    while not (found := list((slot := rng.choice(slots))())):
+        slots = [other for other in slots if other is not slot]
+    return rng.choice(found)

@@ -9,6 +9,7 @@ from msgspec import Struct
 from bridgehead.core.actions import Action, verb
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Side
+from bridgehead.core.sampling import Sampler, Slot, all_of, one_of
 from bridgehead.core.tags import Family
 from bridgehead.core.views import Options, Preview, Prompt
 
@@ -36,7 +37,24 @@ class Decision(Step[T], frozen=True):
 
     def choices(self, game: T, side: Side) -> Sequence[Action]:
         """Every legal action, or a sample of at most `MAX_CHOICES`. The most passive comes first."""
-        raise NotImplementedError
+        return all_of(self.slots(game, side))[:MAX_CHOICES]
+
+    def slots(self, game: T, side: Side) -> Sequence[Slot]:
+        """Override this in place of `choices` where they are costly. They must not all be empty."""
+        return ()
+
+    def pick(self, game: T, side: Side, number: int) -> Action:
+        """One of the choices, as settled by a large random number."""
+        if slots := self.slots(game, side):
+            return one_of(slots, Sampler(number))
+        choices = self.choices(game, side)
+        return choices[number % len(choices)]
+
+    def passive(self, game: T, side: Side) -> Action:
+        """The first of the choices."""
+        if slots := self.slots(game, side):
+            return next(action for slot in slots for action in slot())
+        return self.choices(game, side)[0]
 
     def check(self, game: T, side: Side, action: Action) -> None:
         """Raise `IllegalAction` unless the action is legal."""

@@ -84,6 +84,7 @@ def _join(game: Battle, unit: Unit, loc: Loc) -> Unit:
 class Entering(Business):
     occasions = ("move",)
     actions = (Enter,)
+    weight = 5
 
     def pending(self, game: Battle, side: Side) -> bool:
         return bool(due(game, side))

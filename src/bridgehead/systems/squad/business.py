@@ -1,12 +1,14 @@
 """How a subject adds its own actions to a phase's decision, without the phase knowing of them."""
 
 from collections.abc import Collection, Iterable, Sequence
+from functools import partial
 from typing import TYPE_CHECKING, Any, ClassVar, Literal
 
 from msgspec.structs import replace
 
 from bridgehead.core.actions import Action
 from bridgehead.core.events import Side
+from bridgehead.core.sampling import Slot
 from bridgehead.core.steps import MAX_CHOICES, Decision
 from bridgehead.core.views import Mode, Offer, Options, Preview, Prompt
 
@@ -22,6 +24,7 @@ class Business:
 
     occasions: ClassVar[tuple[Occasion, ...]]
     actions: ClassVar[tuple[type[Action], ...]]
+    weight: ClassVar[int] = 1  # about how many `choices` it has, when it has any
 
     def pending(self, game: "Battle", side: Side) -> bool:
         """Whether to stop for this alone. It must follow from what the side's enemy knows."""
@@ -83,6 +86,16 @@ class Joined(Decision["Battle"], frozen=True):
     def choices(self, game: "Battle", side: Side) -> list[Action]:
         more = [action for other in self.others for action in other.choices(game, side)][: MAX_CHOICES // 2]
         return list(dict.fromkeys([*self.own.choices(game, side)[: MAX_CHOICES - len(more)], *more]))
+
+    def slots(self, game: "Battle", side: Side) -> list[Slot]:
+        slots = list(self.own.slots(game, side))
+        for other in self.others if slots else ():
+            slots += [partial(other.choices, game, side)] * other.weight
+        return slots
+
+    def passive(self, game: "Battle", side: Side) -> Action:
+        action: Action = self.own.passive(game, side)
+        return action
 
     def check(self, game: "Battle", side: Side, action: Action) -> None:
         (self._owner(action) or self.own).check(game, side, action)

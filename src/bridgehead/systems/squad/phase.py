@@ -3,6 +3,7 @@
 from typing import ClassVar
 
 from bridgehead.core.events import Side
+from bridgehead.core.sampling import given
 from bridgehead.core.steps import Decision
 from bridgehead.core.views import Offer, Refusal
 from bridgehead.systems.squad.actions import EndPhase
@@ -10,6 +11,7 @@ from bridgehead.systems.squad.battle import Battle
 from bridgehead.systems.squad.business import Business, Occasion
 
 END = EndPhase()
+ENDING = given(END)
 # Where choices cannot all be listed, a sample has about this many moves, or shots. Each costs a full check.
 SAMPLE = 5
 SHOTS = 2

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import partial
 from random import Random
 
 from msgspec.structs import replace
@@ -9,6 +10,7 @@ from msgspec.structs import replace
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Event, Side
+from bridgehead.core.sampling import Slot, given
 from bridgehead.core.steps import Step
 from bridgehead.core.views import Mode, Offer, Options, Prompt
 from bridgehead.systems.squad import concealment, control, gear, snipers, troops
@@ -156,6 +158,11 @@ def scattered(game: Battle, side: Side, rng: Random) -> SetUp:
     return SetUp(tuple(placements), done=True)
 
 
+def _some_deployment(game: Battle, side: Side, number: int) -> list[SetUp]:
+    plan = scattered(game, side, Random(number))
+    return [] if any(problems(game, side, _after(game, side, plan.placements))) else [plan]
+
+
 class Deployment(SideDecision, frozen=True, tag="squad.deployment"):
     occasion = "setup"
 
@@ -167,9 +174,8 @@ class Deployment(SideDecision, frozen=True, tag="squad.deployment"):
         finish = Offer("Finish set-up", FINISH, RULE, primary=True)
         return Prompt("setup", text, RULE, (finish,), tuple(unit.id for unit in game.units(side)))
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
-        plans = (scattered(game, side, Random(number)) for number in range(SAMPLES))
-        return [FINISH, *(plan for plan in plans if not any(problems(game, side, _after(game, side, plan.placements))))]
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
+        return [given(FINISH), *(partial(_some_deployment, game, side, number) for number in range(SAMPLES))]
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         if isinstance(action, SetUp):

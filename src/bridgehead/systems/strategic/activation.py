@@ -2,11 +2,12 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cache
+from functools import cache, partial
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Line, Modifier, Side, total
+from bridgehead.core.sampling import Slot, given
 from bridgehead.core.steps import Decision
 from bridgehead.core.views import Offer, Prompt
 from bridgehead.systems.strategic import supply
@@ -128,11 +129,12 @@ class Activating(Decision[War], frozen=True, tag="strategic.activating"):
         done = Offer("Done activating", Done(), primary=True) if game.state.markers else closing(game, "End the action")
         return Prompt("activate", text, RULE, (*offers, done))
 
-    def choices(self, game: War, side: Side) -> Sequence[Action]:
+    def slots(self, game: War, side: Side) -> list[Slot]:
         spaces = _spaces(game)
         some = game.sampler(len(game.state.markers)).some(spaces, SAMPLE)
-        actions = [action for action, _ in _offers(game, some)] or [action for action, _ in _offers(game, spaces)]
-        return [Done(), *actions[: 2 * SAMPLE]]
+        if not any(_offers(game, some)):
+            some = [space for space in spaces if any(_offers(game, [space]))][:SAMPLE]
+        return [given(Done()), *[partial(_activations, game, space) for space in some]]
 
     def check(self, game: War, side: Side, action: Action) -> None:
         if isinstance(action, Done):
@@ -165,6 +167,10 @@ class Activating(Decision[War], frozen=True, tag="strategic.activating"):
         operation = game.operation
         usual = operation.kinds[0] if operation.free else "move"
         return Activate(place, "combat" if mode == "combat" else "move" if mode == "move" else usual)
+
+
+def _activations(game: War, space: str) -> list[Activate]:
+    return [action for action, _ in _offers(game, [space])]
 
 
 def _spaces(game: War) -> list[str]:

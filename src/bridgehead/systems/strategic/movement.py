@@ -1,6 +1,7 @@
 """Moving the units that have been activated for it."""
 
 from collections.abc import Sequence
+from functools import partial
 from itertools import combinations
 
 from msgspec.structs import replace
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Side
+from bridgehead.core.sampling import Sampler, Slot, given
 from bridgehead.core.steps import Decision
 from bridgehead.core.views import Mode, Offer, Options, Prompt, Refusal
 from bridgehead.systems.strategic import access, activation, asking, orders, routes, territory, trenches
@@ -17,6 +19,7 @@ from bridgehead.systems.strategic.state import Ids, Unit
 from bridgehead.systems.strategic.war import War, counted, ids, insist, listed
 
 RULE = "strategic.movement"
+SAMPLE = 4  # paths for a group
 
 
 def movers(game: War) -> list[Unit]:
@@ -94,6 +97,11 @@ def _group(game: War, side: Side, pieces: Sequence[str]) -> list[Unit]:
     return units
 
 
+def _some_moves(game: War, side: Side, units: Sequence[Unit], sampler: Sampler) -> list[Move]:
+    paths = sampler.some(list(destinations(game, side, units).values()), SAMPLE)
+    return [Move(ids(units), path) for path in (*paths, *_exchanges(game, side, units).values())]
+
+
 class Moving(Decision[War], frozen=True, tag="strategic.moving"):
     def waiting(self, game: War) -> tuple[Side, ...]:
         operation = game.operation
@@ -116,17 +124,15 @@ class Moving(Decision[War], frozen=True, tag="strategic.moving"):
         text = "Pick units of an activated space, then where they go." if able else "All your units have moved."
         return Prompt("move", text, RULE, (activation.closing(game, "Done moving"),), able, going_on)
 
-    def choices(self, game: War, side: Side) -> Sequence[Action]:
-        able = movers(game)
+    def slots(self, game: War, side: Side) -> list[Slot]:
+        able, slots = movers(game), [given(Done())]
         sampler = game.sampler(sum(part.left for part in game.state.active.values()))
-        actions: list[Action] = [Done()]
         for unit in sampler.some(able, 2):
             group = [other for other in able if other.at == unit.at] if sampler.below(2) else [unit]
-            paths = sampler.some(list(destinations(game, side, group).values()), 4)
-            actions += [Move(ids(group), path) for path in (*paths, *_exchanges(game, side, group).values())]
+            slots += [partial(_some_moves, game, side, group, sampler.fork())] * SAMPLE
             if not trenches.why_not_dig(game, unit):
-                actions.append(Entrench(unit.id))
-        return list(dict.fromkeys(actions))
+                slots.append(given(Entrench(unit.id)))
+        return slots
 
     def check(self, game: War, side: Side, action: Action) -> None:
         if isinstance(action, Entrench):

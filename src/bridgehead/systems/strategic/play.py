@@ -1,11 +1,13 @@
 """A side's action: one card in one of its uses, or something done without a card."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from functools import partial
 from typing import get_args
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Line, Modifier, Side, total
+from bridgehead.core.sampling import Slot, given
 from bridgehead.core.steps import Decision, Step
 from bridgehead.core.views import Offer, Options, Prompt, Refusal
 from bridgehead.systems.strategic import events, invasions, neutrals, partisans, supply, territory, victory
@@ -71,6 +73,10 @@ def _points_text(game: War, card: Card) -> str:
     return listed([f"{number} {pool}" for pool, number in points_from(game, card).items() if number]) or "none"
 
 
+def _if_playable(game: War, side: Side, number: str, use: Use) -> list[PlayCard]:
+    return [] if why_not(game, side, number, use) else [PlayCard(number, use)]
+
+
 class Acting(Decision[War], frozen=True, tag="strategic.acting"):
     side: Side
 
@@ -92,10 +98,9 @@ class Acting(Decision[War], frozen=True, tag="strategic.acting"):
             return Prompt("action", "Open the war: play your opening card as its event.", RULE, (), hand, selected)
         return Prompt("action", text, RULE, tuple(_cardless(game, side)), hand)
 
-    def choices(self, game: War, side: Side) -> Sequence[Action]:
-        hand = game.state.hands[side]
-        plays = [PlayCard(number, use) for number in hand for use in USES if not why_not(game, side, number, use)]
-        return [*(offer.action for offer in _cardless(game, side)), *plays]
+    def slots(self, game: War, side: Side) -> list[Slot]:
+        plays = [partial(_if_playable, game, side, number, use) for number in game.state.hands[side] for use in USES]
+        return [*(given(offer.action) for offer in _cardless(game, side)), *plays]
 
     def check(self, game: War, side: Side, action: Action) -> None:
         if isinstance(action, PlayCard):

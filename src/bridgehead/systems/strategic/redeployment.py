@@ -1,11 +1,13 @@
 """Strategic redeployment: by land and sea, and to and from the reserve."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from itertools import islice
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Side
+from bridgehead.core.sampling import Sampler, Slot, given
 from bridgehead.core.steps import Decision
 from bridgehead.core.views import Mode, Offer, Options, Prompt, Refusal
 from bridgehead.systems.strategic import access, arrivals, orders, supply, territory
@@ -16,6 +18,7 @@ from bridgehead.systems.strategic.war import War, counted, first, insist
 
 RULE, LEADER = "strategic.redeployment", "strategic.leader"
 LARGE_COST = 3
+SAMPLE = 4  # destinations for a unit
 PARTISANS = Bar("The Axis cannot redeploy into, out of or through a partisan space.", "BTB.partisans")
 
 
@@ -215,6 +218,10 @@ def _traveller(game: War, side: Side, pieces: Sequence[str]) -> Unit:
     return unit
 
 
+def _some_journeys(game: War, unit: Unit, sampler: Sampler) -> list[Redeploy]:
+    return [Redeploy(unit.id, to) for to in sampler.some(destinations(game, unit), SAMPLE)]
+
+
 class Redeploying(Decision[War], frozen=True, tag="strategic.redeploying"):
     def waiting(self, game: War) -> tuple[Side, ...]:
         operation = game.operation
@@ -230,10 +237,12 @@ class Redeploying(Decision[War], frozen=True, tag="strategic.redeploying"):
         )
         return Prompt("redeploy", text, RULE, (Offer("Done redeploying", Done(), primary=True),), able)
 
-    def choices(self, game: War, side: Side) -> Sequence[Action]:
-        sampler = game.sampler(game.operation.spent)
-        some = islice((unit for unit in sampler.some(travellers(game, side), 6) if not why_stuck(game, unit)), 2)
-        return [Done(), *(Redeploy(u.id, to) for u in some for to in sampler.some(destinations(game, u), 4))]
+    def slots(self, game: War, side: Side) -> list[Slot]:
+        sampler, slots = game.sampler(game.operation.spent), [given(Done())]
+        some = sampler.some(travellers(game, side), 6)
+        for unit in islice((unit for unit in some if not why_stuck(game, unit)), 2):
+            slots += [partial(_some_journeys, game, unit, sampler.fork())] * SAMPLE
+        return slots
 
     def check(self, game: War, side: Side, action: Action) -> None:
         if isinstance(action, Redeploy):

@@ -175,6 +175,7 @@ def _offer(game: Battle, action: TowerFire, shot: GunShot, *, on_map: bool = Tru
 class DirectFire(Business):
     occasions = ("fire", "first_fire")
     actions = (TowerFire,)
+    weight = 2
 
     def pending(self, game: Battle, side: Side) -> bool:
         if lines.reacting(game, side):

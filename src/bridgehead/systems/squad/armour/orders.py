@@ -114,6 +114,7 @@ class Posture(_Vehicles):
 class Driving(_Vehicles):
     occasions = ("move",)
     actions = (Drive, Unbog, Discharge, PushWreck, Load, Unload)
+    weight = 3
 
     def _able(self, game: Battle, unit: Unit) -> bool:
         now = stance.status(unit)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from bridgehead.core.actions import Action
 from bridgehead.core.events import Event, Side
+from bridgehead.core.sampling import Slot
 from bridgehead.core.steps import Decision, Step
 from bridgehead.core.views import Options, Preview, Prompt
 from bridgehead.systems.squad import setup, victory
@@ -100,6 +101,9 @@ class Fighting(Decision[Campaign], frozen=True, tag="campaign.fighting"):
 
     def choices(self, game: Campaign, side: Side) -> Sequence[Action]:
         return (battle := _battle(game)).decision.choices(battle, side)
+
+    def slots(self, game: Campaign, side: Side) -> Sequence[Slot]:
+        return (battle := _battle(game)).decision.slots(battle, side)
 
     def check(self, game: Campaign, side: Side, action: Action) -> None:
         battle = working_copy(game) if game.overruled else _battle(game)

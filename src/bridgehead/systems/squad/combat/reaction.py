@@ -63,6 +63,7 @@ def _actions(game: Battle, side: Side, pieces: Sequence[str] | None = None) -> I
 class Reaction(Business):
     occasions = ("first_fire",)
     actions = (Assail,)
+    weight = 2
 
     def pending(self, game: Battle, side: Side) -> bool:
         vehicle = quarry(game)

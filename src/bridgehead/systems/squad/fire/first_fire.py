@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from functools import partial
 
 from msgspec.structs import replace
 
 from bridgehead.core.actions import Action
 from bridgehead.core.events import Event, Side, total
-from bridgehead.core.steps import MAX_CHOICES, Step
+from bridgehead.core.sampling import Slot, given
+from bridgehead.core.steps import Step
 from bridgehead.core.views import Mode, Offer, Options, Preview, Prompt
 from bridgehead.systems.squad import charts, odds
 from bridgehead.systems.squad.actions import Fire, FireOrder, HoldFire
@@ -120,9 +122,7 @@ class FirstFire(SideDecision, frozen=True, tag="squad.first_fire"):
         where = f"{'skirting' if move.vertices else 'moving in'} {game.where(move.at)}"
         spent = f"{figure(move.spent)} {'MP' if move.pace == 'drive' else 'MF'}"
         text = f"{who} {'are' if len(known) > 1 else 'is'} {where}, having spent {spent}. Fire or hold?"
-        ready = [
-            previews.offer(game, side, action, on_map=False) for action in _ready_shots(game, side, move, full=True)
-        ]
+        ready = [previews.offer(game, side, action, on_map=False) for action in _ready_shots(game, side, move)]
         ready = [offer for offer in ready if offer.badge != "0%"]
         ready.sort(key=lambda offer: -int(offer.badge.rstrip("%")))
         holds = (
@@ -134,9 +134,15 @@ class FirstFire(SideDecision, frozen=True, tag="squad.first_fire"):
         able = tuple(unit.id for units in stacks if groups.has_shot(game, units, move.at) for unit in units)
         return Prompt("first_fire", text, RULE, (*ready, *holds), able, places=(move.at,))
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
-        assert game.state.move
-        return [HOLD, *dict.fromkeys(_ready_shots(game, side, game.state.move, full=False))][:MAX_CHOICES]
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
+        move, slots = game.state.move, [given(HOLD)]
+        assert move
+        stacks = list(watchers(game, side, move).values())
+        for units in game.sampler(len(stacks)).some(stacks, SHOTS):
+            slots.append(partial(_own_shots, game, units, move))
+            if any(unit.weapons for unit in units):
+                slots.append(partial(_with_lanes, game, units, move, None))
+        return slots
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         if isinstance(action, Fire):
@@ -200,18 +206,20 @@ def _apparent_chance(game: Battle, side: Side, action: Fire) -> Fraction:
     return shots.chance_of_check(game, shot._replace(modifiers={action.target: terms}))
 
 
-def _ready_shots(game: Battle, side: Side, move: Motion, *, full: bool) -> Iterator[Fire]:
-    """In full, each Location's shot and each larger group. Otherwise a few Locations' shots, with their lanes."""
+def _own_shots(game: Battle, units: Sequence[Unit], move: Motion) -> list[Fire]:
+    action = groups.volley(game, units, move.at)
+    return [*([action] if action else ()), *groups.lone_weapons(game, units, move.at)]
+
+
+def _ready_shots(game: Battle, side: Side, move: Motion) -> Iterator[Fire]:
+    """Each Location's shot and each larger group."""
     stacks = watchers(game, side, move)
     grouped: set[Loc] = set()
-    for loc in stacks if full else game.sampler(len(stacks)).some(list(stacks), SHOTS):
-        units = stacks[loc]
+    for loc, units in stacks.items():
         if action := groups.volley(game, units, move.at):
             yield action
         yield from groups.lone_weapons(game, units, move.at)
-        if action and not full:
-            yield from _with_lanes(game, units, move, None)
-        elif action and loc not in grouped:
+        if action and loc not in grouped:
             parts = groups.joined(game, stacks, loc, move.at, protective=False)
             origins = {part.unit.at for part in parts}
             grouped |= origins

@@ -1,18 +1,20 @@
 """The prep fire, defensive fire and advancing fire phases."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from itertools import islice
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Event, Side
+from bridgehead.core.sampling import Slot, given
 from bridgehead.core.views import Mode, Offer, Options, Preview, Prompt
 from bridgehead.systems.squad import deeds, snipers
 from bridgehead.systems.squad.actions import Dismantle, EndPhase, Fire, HuntSniper, Reserve, Special
 from bridgehead.systems.squad.battle import Battle
 from bridgehead.systems.squad.board import Loc, hex_of
 from bridgehead.systems.squad.fire import dismantling, encirclement, firepower, groups, previews, resolve, shots
-from bridgehead.systems.squad.phase import END, SAMPLE, SHOTS, SideDecision, end_offer, refusals
+from bridgehead.systems.squad.phase import ENDING, SAMPLE, SHOTS, SideDecision, end_offer, refusals
 from bridgehead.systems.squad.state import ADVANCING, DEFENSIVE, PREP, Unit
 
 ASKING = {
@@ -65,24 +67,21 @@ class FirePhase(SideDecision, frozen=True, tag="squad.fire_phase"):
         offers = (*(offer for _, offer in found), end_offer(game.state.phase.lower()))
         return Prompt(kind, text, rule, offers, tuple(dict.fromkeys((*able, *(unit.id for unit, _ in found)))))
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
-        stacks, targets = groups.firers(game, side), game.apparent(game.enemy(side))
-        pairs = list(islice(_sight_lines(game, sorted(stacks), targets), SHOTS))
-        found: list[Action] = []
-        for origin, target in pairs:
-            if len(found) == 1:
-                shot = groups.order(game, groups.joined(game, stacks, origin, target), target)
-            else:
-                shot = groups.volley(game, stacks[origin], target)
-            found += [*([shot] if shot else ()), *groups.lone_weapons(game, stacks[origin], target)]
-        if game.state.phase == PREP:
-            found += [Reserve((unit.id,)) for origin, _ in pairs[:1] for unit in _reservable(stacks[origin])[:1]]
-            found += [offer.action for _, offer in self._deeds(game, game.units(side))][:SAMPLE]
-        found += [HuntSniper((unit.id,)) for unit in snipers.hunters(game, game.units(side))[:1]]
-        for origin, target in pairs[:1]:
-            found += [offer.action for offer in dismantling.offers(game, stacks[origin])]
-            found += filter(None, islice(_sprays(game, targets, stacks[origin], target, None), 1))
-        return [END, *dict.fromkeys(found)]
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
+        targets, slots = game.apparent(game.enemy(side)), [ENDING]
+        prep = game.state.phase == PREP
+        for index, (units, target) in enumerate(islice(_sight_lines(game, side, targets), SHOTS)):
+            slots.append(partial(_group_shot if index else _stack_shot, game, units, target))
+            slots.append(partial(groups.lone_weapons, game, units, target))
+            if index == 0:
+                slots += [given(Reserve((unit.id,))) for unit in _reservable(units)[:1] if prep]
+                slots.append(partial(_sundries, game, targets, units, target))
+        return [*slots, partial(self._errands, game, side)]
+
+    def _errands(self, game: Battle, side: Side) -> list[Action]:
+        units = game.units(side)
+        hunts = [HuntSniper((unit.id,)) for unit in snipers.hunters(game, units)[:1]]
+        return [*(offer.action for _, offer in islice(self._deeds(game, units), SAMPLE)), *hunts]
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         prep = game.state.phase == PREP
@@ -201,16 +200,31 @@ def attempted_shot(game: Battle, side: Side, pieces: Sequence[str], place: Loc) 
     return Fire((*firers, *guns) or _ids(units), place) if units else None
 
 
-def _sight_lines(game: Battle, origins: Sequence[Loc], targets: Sequence[Loc]) -> Iterator[tuple[Loc, Loc]]:
-    """A clear line from each origin, from a varied start. Lines are dear, so they are traced only as wanted."""
-    if not (origins and targets):
-        return
-    rng = game.sampler(len(origins) * len(targets))
-    first, offset = rng.below(len(origins)), rng.below(len(targets))
-    targets = [*targets[offset:], *targets[:offset]]
-    for origin in (*origins[first:], *origins[:first]):
-        if target := next(filter(game.board.outlook(origin).__getitem__, targets), None):
-            yield origin, target
+def _sight_lines(game: Battle, side: Side, targets: Sequence[Loc]) -> Iterator[tuple[list[Unit], Loc]]:
+    """Each Location's firers and a target in sight, from a varied start. Lines are traced only as wanted."""
+    origins = sorted({unit.at for unit in game.state.units.values() if unit.side == side and not unit.broken})
+    rng = game.sampler(len(origins) * len(targets) + len(game.state.volleys))
+    targets = rng.turned(targets)
+    for origin in rng.turned(origins):
+        units = [unit for unit in game.at(origin, side) if groups.can_fire(game, unit)]
+        if units and (target := next(filter(game.board.outlook(origin).__getitem__, targets), None)):
+            yield units, target
+
+
+def _stack_shot(game: Battle, units: Sequence[Unit], target: Loc) -> list[Fire]:
+    shot = groups.volley(game, units, target)
+    return [shot] if shot else []
+
+
+def _group_shot(game: Battle, units: Sequence[Unit], target: Loc) -> list[Fire]:
+    parts = groups.joined(game, groups.firers(game, units[0].side), units[0].at, target)
+    shot = groups.order(game, parts, target)
+    return [shot] if shot else []
+
+
+def _sundries(game: Battle, targets: Sequence[Loc], units: Sequence[Unit], target: Loc) -> Iterator[Action]:
+    yield from (offer.action for offer in dismantling.offers(game, units))
+    yield from filter(None, islice(_sprays(game, targets, units, target, None), 1))
 
 
 def _sprays(

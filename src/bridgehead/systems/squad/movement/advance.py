@@ -1,10 +1,12 @@
 """The advance phase: one step for every unit that is still able, even onto the enemy."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Event, Side
+from bridgehead.core.sampling import Slot
 from bridgehead.core.views import Mode, Offer, Options, Prompt
 from bridgehead.systems.squad import concealment, gear, troops, victory
 from bridgehead.systems.squad.actions import EXIT, Advance, EndPhase, Transfer
@@ -12,7 +14,7 @@ from bridgehead.systems.squad.battle import Battle
 from bridgehead.systems.squad.board import Loc
 from bridgehead.systems.squad.fire import lines
 from bridgehead.systems.squad.movement import costs, passage
-from bridgehead.systems.squad.phase import END, SAMPLE, SideDecision, end_offer, has_secrets, refusals
+from bridgehead.systems.squad.phase import ENDING, SAMPLE, SideDecision, end_offer, has_secrets, refusals
 from bridgehead.systems.squad.state import Unit
 
 RULE = "squad.advance"
@@ -71,17 +73,13 @@ class AdvancePhase(SideDecision, frozen=True, tag="squad.advance_phase"):
         text = "Each unit may take one step, safe from fire, even into close combat."
         return Prompt("advance", text if able else "No unit is left to advance.", RULE, (end_offer("advance"),), able)
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
         able = [unit for unit in game.units(side) if may_advance(unit)]
-        rng, found = game.sampler(len(able)), list[Action]()
+        rng, slots = game.sampler(len(able)), [ENDING]
         enemy = set(game.apparent(game.enemy(side)))
         for index, unit in enumerate(rng.some(able, 2 * SAMPLE)):
-            stack = [unit] if index % 2 else [friend for friend in able if friend.at == unit.at]
-            near = game.board.plain_steps(unit.at) + (EXIT,) * victory.may_exit(game, side, unit.at)
-            to = rng.choice([to for to in near if to in enemy] or near or [""])
-            if to and not problem(game, stack, to):
-                found.append(Advance(tuple([friend.id for friend in stack]), to))
-        return [END, *dict.fromkeys(found)]
+            slots.append(partial(_some_step, game, unit, () if index % 2 else able, enemy, rng.below(720)))
+        return slots
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         if isinstance(action, Transfer):
@@ -122,6 +120,16 @@ class AdvancePhase(SideDecision, frozen=True, tag="squad.advance_phase"):
         chosen = game.selected(side, pieces)
         units = [unit for unit in chosen if may_advance(unit)] or chosen
         return Advance(tuple(unit.id for unit in units if unit.at == units[0].at), place) if units else None
+
+
+def _some_step(game: Battle, unit: Unit, able: Sequence[Unit], enemy: set[Loc], number: int) -> list[Advance]:
+    """An advance by a unit with those of the `able` beside it, onto the enemy if he is near."""
+    stack = [friend for friend in able if friend.at == unit.at] or [unit]
+    near = game.board.plain_steps(unit.at) + (EXIT,) * victory.may_exit(game, unit.side, unit.at)
+    ends = near if enemy.isdisjoint(near) else [to for to in near if to in enemy]
+    if not ends or problem(game, stack, to := ends[number % len(ends)]):
+        return []
+    return [Advance(tuple([friend.id for friend in stack]), to)]
 
 
 def _why_not(game: Battle, unit: Unit) -> str:

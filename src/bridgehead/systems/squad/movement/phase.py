@@ -1,6 +1,6 @@
 """The movement phase."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from functools import partial
 
@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Line, Side
-from bridgehead.core.sampling import Sampler
+from bridgehead.core.sampling import Sampler, Slot
 from bridgehead.core.views import Options, Preview, Prompt, chance
 from bridgehead.systems.squad import concealment, deeds, gear, odds, snipers, victory
 from bridgehead.systems.squad.actions import (
@@ -30,7 +30,7 @@ from bridgehead.systems.squad.battle import Battle, figure
 from bridgehead.systems.squad.combat import nerve
 from bridgehead.systems.squad.fire import charges, handling, lines
 from bridgehead.systems.squad.movement import berserk, costs, declare, offers, reach, tasks, walk
-from bridgehead.systems.squad.phase import END, SAMPLE, SideDecision, end_offer, has_secrets
+from bridgehead.systems.squad.phase import ENDING, SAMPLE, SideDecision, end_offer, has_secrets
 from bridgehead.systems.squad.state import Charge, Motion, Unit
 
 _SAMPLE_PACES: tuple[Pace, ...] = ("normal", "normal", "assault", "normal", "double")
@@ -60,18 +60,18 @@ class MovePhase(SideDecision, frozen=True, tag="squad.move_phase"):
         text = text if able else "Every unit has moved."
         return Prompt("move", text, costs.RULE, (end_offer("movement"),), tuple(u.id for u in able), selected)
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
         able = [unit for unit in game.units(side) if declare.may_move(game, unit)]
-        rng, found = game.sampler(len(able)), list[Action]()
+        rng, slots = game.sampler(len(able)), [ENDING]
         for index, unit in enumerate(rng.some(able, SAMPLE)):
-            stack = [unit] if index % 2 else declare.company(game, unit)
-            found += _ramble(game, stack, _SAMPLE_PACES[index % len(_SAMPLE_PACES)], rng)
+            pace = _SAMPLE_PACES[index % len(_SAMPLE_PACES)]
+            slots.append(partial(_ramble, game, unit, index % 2 == 1, pace, rng.fork()))
             if index == 0:
-                found += self._sundries(game, stack, rng)
-        return [END, *dict.fromkeys(found)]
+                slots.append(partial(self._sundries, game, unit, rng.fork()))
+        return slots
 
-    def _sundries(self, game: Battle, stack: Sequence[Unit], rng: Sampler) -> Iterator[Action]:
-        board = game.board
+    def _sundries(self, game: Battle, lead: Unit, rng: Sampler) -> Iterator[Action]:
+        board, stack = game.board, declare.company(game, lead)
         ids, links = tuple(unit.id for unit in stack), board.links(stack[0].at)
         picks: tuple[Callable[[], list[Action]], ...] = (
             lambda: [offer.action for offer in offers.smokes(game, stack)],
@@ -203,9 +203,10 @@ def _run_errand(game: Battle, side: Side, action: Recover | Special) -> None:
     walk.spend(game, cost)
 
 
-def _ramble(game: Battle, units: Sequence[Unit], pace: Pace, rng: Sampler) -> list[Move]:
+def _ramble(game: Battle, lead: Unit, alone: bool, pace: Pace, rng: Sampler) -> list[Move]:
     """A legal walk of a few steps in no particular direction, if the stack can take one."""
-    side, ids = units[0].side, tuple([unit.id for unit in units])
+    units = [lead] if alone else declare.company(game, lead)
+    side, ids = lead.side, tuple([unit.id for unit in units])
     try:
         move = declare.motion(game, side, ids, pace)
     except IllegalAction:

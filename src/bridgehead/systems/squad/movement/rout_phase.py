@@ -1,11 +1,12 @@
 """The rout phase."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
 from bridgehead.core.events import Event, Side, total
-from bridgehead.core.steps import MAX_CHOICES
+from bridgehead.core.sampling import Slot
 from bridgehead.core.views import Mode, Offer, Options, Prompt
 from bridgehead.systems.squad import casualties, concealment, morale, troops
 from bridgehead.systems.squad.actions import EndPhase, Rout
@@ -14,7 +15,7 @@ from bridgehead.systems.squad.board import Loc
 from bridgehead.systems.squad.fire import lines
 from bridgehead.systems.squad.movement import costs, passage, rout
 from bridgehead.systems.squad.movement.rout import RULE, Flight, Threats
-from bridgehead.systems.squad.phase import END, SideDecision, refusals
+from bridgehead.systems.squad.phase import END, ENDING, SideDecision, refusals
 from bridgehead.systems.squad.state import Unit
 
 CRAWL = "squad.rout.crawl"
@@ -54,15 +55,8 @@ class RoutPhase(SideDecision, frozen=True, tag="squad.rout_phase"):
             end = Offer("Rout those that must, and end", END, RULE, note, primary=True)
         return Prompt("rout", text, RULE, (end,), tuple(u.id for u in units), places=tuple(u.at for u in forced))
 
-    def choices(self, game: Battle, side: Side) -> list[Action]:
-        threats = rout.threats_to(game, side)
-        units = [unit for unit in game.units(side) if unit.broken and rout.may_rout(unit, threats)]
-        found: list[Action] = []
-        for unit in game.sampler(len(units)).some(units, 1):
-            ends = rout.flights(game, unit, threats)
-            found += [Rout(unit.id, to) for to in sorted(ends)[:4] if not threats.dark]
-            found += [Rout(unit.id, to, crawl=True) for to in rout.crawls(game, unit, threats, ends)[:1]]
-        return [END, *found][:MAX_CHOICES]
+    def slots(self, game: Battle, side: Side) -> list[Slot]:
+        return [ENDING, *[partial(_some_routs, game, side)] * 4]
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         if isinstance(action, Rout):
@@ -98,6 +92,15 @@ class RoutPhase(SideDecision, frozen=True, tag="squad.rout_phase"):
     def attempt(self, game: Battle, side: Side, pieces: tuple[str, ...], place: str, mode: str) -> Action | None:
         units = sorted(game.selected(side, pieces), key=lambda unit: not unit.broken or unit.acted)
         return Rout(units[0].id, place) if units else None
+
+
+def _some_routs(game: Battle, side: Side) -> Iterator[Rout]:
+    threats = rout.threats_to(game, side)
+    units = [unit for unit in game.units(side) if unit.broken and rout.may_rout(unit, threats)]
+    for unit in game.sampler(len(units)).some(units, 1):
+        ends = rout.flights(game, unit, threats)
+        yield from (Rout(unit.id, to) for to in sorted(ends)[:4] if not threats.dark)
+        yield from (Rout(unit.id, to, crawl=True) for to in rout.crawls(game, unit, threats, ends)[:1])
 
 
 def _may_break(game: Battle, unit: Unit, threats: Threats) -> bool:

@@ -155,6 +155,7 @@ def _reaches(game: Battle, unit: Unit, target: Loc) -> bool:
 class BoreSighting(Business):
     occasions = ("setup",)
     actions = (BoreSight,)
+    weight = 4
 
     def options(self, game: Battle, side: Side, pieces: tuple[str, ...]) -> Options:
         modes, buttons, sighted = [], [], [wid for wid, _, _ in sights(game, side)]

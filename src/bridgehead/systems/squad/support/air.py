@@ -68,6 +68,7 @@ def _offer(game: Battle, flight: Flight, order: AirStrike, *, on_map: bool = Tru
 class Sorties(Business):
     occasions = ("fire", "first_fire")
     actions = (AirStrike,)
+    weight = 2
 
     def pending(self, game: Battle, side: Side) -> bool:
         """In the movement phase it interrupts only for a mover out in the open."""

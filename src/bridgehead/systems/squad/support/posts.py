@@ -36,6 +36,7 @@ def _toggled(game: Battle, battery: Battery, name: Hex) -> Register:
 class Posting(Business):
     occasions = ("setup",)
     actions = (PlaceObserver, Register)
+    weight = 2
 
     def pieces(self, game: Battle, side: Side) -> list[str]:
         return [b.id for b in _own(game, side) if _roves(guns(game, b)) or guns(game, b).registered]

@@ -163,6 +163,7 @@ def movable(game: Battle, side: Side) -> list[Work]:
 class Siting(Business):
     occasions = ("setup",)
     actions = (PlaceWork,)
+    weight = 2
 
     def pieces(self, game: Battle, side: Side) -> Iterable[str]:
         return [work.id for work in movable(game, side)]
