@@ -1,10 +1,12 @@
 """The veteran's tactics, its budget and its hints, and both bots' play of a group."""
 
+from itertools import count
 from random import Random
 
 import pytest
 
 import bridgehead
+from bridgehead.core import effort
 from bridgehead.core.bots import Bot, hint
 from bridgehead.systems.strategic.actions import Activate, Attack, Choose, Done, Move, PlayCard, Redeploy, Replace
 from bridgehead.systems.strategic.bots import operations
@@ -56,6 +58,25 @@ def test_it_rehearses_late_in_a_turn_if_it_has_the_time(monkeypatch):
     assert rehearsed
 
 
+def test_a_rehearsal_is_dropped_halfway_when_the_time_runs_out(monkeypatch):
+    game = on_the_defensive().do("one-ops")
+    operations._staff.cache_clear()
+    unrehearsed = Bot("veteran", seconds=1e-6).choose(game)
+    clock = count(step=0.01)  # each look at it takes a hundredth of a second
+    monkeypatch.setattr(effort, "thread_time", clock.__next__)
+    assert Bot("veteran", seconds=0.5).choose(game) == unrehearsed
+    assert 0.25 < next(clock) < 0.3
+
+
+def test_a_hint_for_a_question_says_what_the_answer_does():
+    game, titles = bridgehead.new_game(CAMPAIGN, seed=1), []
+    for _ in range(3):
+        titles.append((advice := hint(game)).text)
+        game.act(advice.action)
+    assert titles[0] == "Place the German 1st Army in Calais"
+    assert titles[2] == "Open the war with Barbarossa"
+
+
 def test_panzers_move_up_to_join_an_attack():
     units = {"Baranovich": "ge-4", "Lublin": "ge-1-panzer ge-2-panzer", "Minsk": "su-west su-army"}
     units |= dict.fromkeys(("Vilna", "Pinsk", "Kovel", "Lwow", "Riga", "Dvinsk", "Bobruisk"), "su-army")
@@ -103,6 +124,7 @@ def test_every_kind_of_decision_has_a_legal_hint_with_a_sentence(start):
             advice = hint(game)
             game.check(advice.action)
             assert not advice.text[0].islower()
+            assert " " in advice.text and not advice.text.startswith(("Choose", "Done"))
             assert advice.reason.endswith(".")
         if game.waiting:
             game.act(eager(game, rng))

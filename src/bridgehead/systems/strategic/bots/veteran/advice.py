@@ -4,12 +4,15 @@ from collections.abc import Iterator
 
 from bridgehead.core.actions import Action
 from bridgehead.core.bots import Hint
+from bridgehead.core.views import Offer
 from bridgehead.systems.strategic import (
     arrivals,
     asking,
     deck,
     events,
     invasions,
+    movement,
+    neutrals,
     opening,
     orders,
     partisans,
@@ -22,8 +25,9 @@ from bridgehead.systems.strategic.actions import Choose, Discard, PlayCard
 from bridgehead.systems.strategic.bots import logistics, prospects
 from bridgehead.systems.strategic.bots.judge import Judge
 from bridgehead.systems.strategic.bots.operations import Staff, Terms
-from bridgehead.systems.strategic.bots.veteran.reasons import named, places
-from bridgehead.systems.strategic.state import RESERVE, Operation
+from bridgehead.systems.strategic.bots.veteran.reasons import from_front, lowered, named, place, places
+from bridgehead.systems.strategic.combat import losses
+from bridgehead.systems.strategic.state import Operation
 from bridgehead.systems.strategic.war import War, counted, listed, without
 
 CARDLESS = {
@@ -31,22 +35,36 @@ CARDLESS = {
     "embark": "It has no front to march to, and from the reserve it can invade, all without using your action.",
     "stop-invading": "You are ashore in the north, and hold an invasion card that then becomes a reinforcement.",
 }
+CARDLESS_TITLES = {"pass": "Pass this action", "one-ops": "Take {}", "embark": "Send the {}"}
 QUESTIONS: dict[type, tuple[str, str]] = {  # the reasons for taking an answer, and for declining
-    opening.OpeningCard: ("It gives the most combat markers.", ""),
-    opening.Redraw: ("Your hand lacks a vital reinforcement card.", "The rules allow no redraw with this hand."),
-    opening.Trade: ("It is the card that you will miss least.", "The rules allow no trade with this hand."),
+    opening.OpeningCard: ("It lets you attack from the most spaces in the first action.", ""),
+    opening.Redraw: ("Your hand lacks a vital reinforcement card.", "It has the reinforcement card that you need."),
+    opening.Trade: ("You need the reinforcements, and will miss this card least.", "No trade is open to you with it."),
     deck.TotalWarPick: ("For its points and its event, it is the best card to be sure of.", "There is none to take."),
     invasions.ChooseBeaches: ("It offers the best way inland for the defenders that it faces.", ""),
-    invasions.Landing: ("It has the most room.", ""),
-    tidying.Tidying: ("It does nothing where it is, and can be used again.", "Nothing would be better off the map."),
+    invasions.Landing: ("Of the beaches open to it, this one has the most room.", ""),
+    tidying.Tidying: (
+        "It does nothing where it is, and can be used again.",
+        "None of your units or markers would be more use off the map.",
+    ),
+    losses.PickReplacement: ("Any of the small units on offer can hold the space.", ""),
     trenches.GiveUpTrench: ("It is the trench that is farthest from the front.", ""),
+}
+TITLES: dict[type, str] = {
+    opening.OpeningCard: "Open the war with {}",
+    deck.TotalWarPick: "Take {} into your hand",
+    invasions.ChooseBeaches: "Invade with the {}",
+    orders.PlaceStandFast: "Make the enemy stand fast in {}",
+    partisans.PlacePartisans: "Place partisans in {}",
+    trenches.GiveUpTrench: "Give up the trench in {}",
 }
 
 
 def on_action(planner: Staff, game: War, action: Action) -> Hint:
     if isinstance(action, Choose):
         label = next(o.label for o in game.decision.prompt(game, planner.side).offers if o.action == action)
-        return Hint(action, label, _cardless(planner, game, action.option.partition(":")[0]))
+        what = action.option.partition(":")[0]
+        return Hint(action, CARDLESS_TITLES.get(what, "{}").format(label), _cardless(planner, game, what))
     assert isinstance(action, PlayCard)
     card, use = game.setting.cards[action.card], action.use
     if use == "event":
@@ -92,7 +110,7 @@ def _event(planner: Staff, game: War, number: str) -> str:
 def _redeployment(judge: Judge, game: War, number: str) -> str:
     trial, points = game.copy(), game.setting.cards[number].data.ops
     trial.state.operation = Operation(judge.side, "sr", number, points)
-    ends = ["the reserve" if one.action.to == RESERVE else one.action.to for one in logistics.transfers(judge, trial)]
+    ends = [place(one.action.to) for one in logistics.transfers(judge, trial)]
     return f"With {points} SR you can send units where they are needed" + (f", first to {ends[0]}" if ends else "")
 
 
@@ -123,25 +141,44 @@ def on_discard(judge: Judge, game: War, action: Action) -> Hint:
 def on_question(judge: Judge, game: War, step: asking.Ask, action: Action) -> Hint:
     taking, declining = QUESTIONS.get(type(step), ("", ""))
     if not isinstance(action, Choose):
-        return Hint(action, step.decline(game), declining or "Nothing that is on offer would help.")
+        text = "Pick no more targets" if isinstance(step, asking.CardTargets) else step.decline(game)
+        return Hint(action, text, declining or "Nothing that is on offer would help.")
     offer = next(offer for offer in step.answers(game) if offer.action == action)
-    text = f"Choose {offer.label}" if offer.label == offer.at else offer.label
-    return Hint(action, text, taking or next(_merits(judge, game, step, offer.at)), at=offer.at)
+    return Hint(action, _title(game, step, offer), taking or next(_merits(judge, game, step, offer.at)), at=offer.at)
+
+
+def _title(game: War, step: asking.Ask, offer: Offer) -> str:
+    """An answer's label leans on its question, and a title has to stand alone."""
+    label = offer.label
+    match step:
+        case arrivals.Placing(entries=(entry, *_)) | opening.Garrison(entry=entry) | neutrals.Mobilizing(entry=entry):
+            name = game.name(arrivals.stand_in(game, entry))
+            return f"Place the {name} in {label}" if offer.at else f"Do without the {name}"
+        case invasions.Landing():
+            return f"Land the {game.name(arrivals.stand_in(game, step.entries[0]))} at {label}"
+        case asking.CardTargets():
+            return f"{game.setting.cards[step.card].question(game)}: {label}"
+        case losses.PickReplacement():
+            return f"Replace the {game.name(game.state.units[step.unit])} with {lowered(label)}"
+        case opening.Redraw() | opening.Trade() | tidying.Tidying() | movement.ChangingPlaces():
+            return label
+    return TITLES[type(step)].format(label) if type(step) in TITLES else f"Take {lowered(label)}"
 
 
 def _merits(judge: Judge, game: War, step: asking.Ask, space: str | None) -> Iterator[str]:
     """The most particular reason comes first."""
     if space and isinstance(step, orders.PlaceStandFast):
         beside = sum(game.holds(judge.side, other) for other in game.setting.links[space])
-        yield f"It pins {game.names(game.at(space))}, with {counted(beside, 'space')} of yours alongside."
+        pinned = game.names(game.at(space))
+        yield f"Leaving will then cost VP, which ties {pinned} down beside {counted(beside, 'space')} of yours."
     if space and isinstance(step, partisans.PlacePartisans):
         if space in game.state.scored:
             yield "The Axis loses this VP for as long as it has no unit there."
         yield "The Axis can neither redeploy nor trace full supply through it."
     if space and isinstance(step, arrivals.Placing | opening.Garrison):
         if space in judge.posts:
-            yield f"It does most good here, since {named(game, space)} wants a garrison."
-        if steps := judge.to_front.get(space):
-            yield f"Of the places allowed it does most good here, {counted(steps, 'space')} from enemy ground."
+            yield f"Of the places allowed, {named(game, space)} has most need of a garrison."
+        if near := from_front(judge, space):
+            yield f"Of the places allowed it does most for your line here, {near}."
         yield "Of the places allowed, it does most good here."
     yield "It is the best of those on offer, by what is at stake and by nearness to the fighting."

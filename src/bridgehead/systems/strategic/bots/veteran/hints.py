@@ -25,22 +25,25 @@ from bridgehead.systems.strategic.bots import deputy, logistics
 from bridgehead.systems.strategic.bots.veteran import advice, reasons
 from bridgehead.systems.strategic.bots.veteran.foresight import Foresight
 from bridgehead.systems.strategic.bots.veteran.player import Veteran
-from bridgehead.systems.strategic.bots.veteran.reasons import named, sentence
+from bridgehead.systems.strategic.bots.veteran.reasons import from_front, lowered, named, place, sentence
 from bridgehead.systems.strategic.combat import advance, cards, declare, losses, retreat
 from bridgehead.systems.strategic.state import ELIMINATED, RESERVE
-from bridgehead.systems.strategic.war import War, counted, listed
+from bridgehead.systems.strategic.war import War, listed
 
 DECLINING: dict[type, tuple[str, str]] = {
     activation.Activating: (
-        "Activate no more",
+        "Activate no more spaces",
         "No space that you can still afford has a move or an attack worth making.",
     ),
-    movement.Moving: ("Done moving", "The units that could still move stand better where they are."),
-    declare.Attacking: ("Done attacking", "No attack that is left would gain more than it is likely to cost."),
-    cards.DefenderCards: ("Play no card", "No card of yours would change this combat by enough to be worth spending."),
+    movement.Moving: ("Move no more units", "The units that could still move stand better where they are."),
+    declare.Attacking: ("Make no more attacks", "No attack that is left would gain more than it is likely to cost."),
+    cards.DefenderCards: (
+        "Play no combat card",
+        "No card of yours would change this combat by enough to be worth spending.",
+    ),
     retreat.Retreating: ("Lose every unit", "These units have no way to retreat."),
     advance.Advancing: ("Advance no further", "Going forward would expose more than it would gain."),
-    redeployment.Redeploying: ("Done redeploying", "No unit that it tried would be better placed anywhere else."),
+    redeployment.Redeploying: ("Redeploy no more units", "No unit would be better placed anywhere else."),
 }
 
 
@@ -61,15 +64,13 @@ def hint(veteran: Veteran, seat: Seat) -> Hint:
 
 def _activation(veteran: Veteran, seat: Seat, game: War, action: Activate) -> Hint:
     """The reason for a marker is the first thing that its units would do."""
-    rehearsal, space = veteran.rehearsal(game, seat.side), action.space
+    rehearsal, space = veteran.rehearsal(game, seat), action.space
     text, units = f"Activate {space} for {'movement' if action.marker == 'move' else 'combat'}", set(game.stacks[space])
-    plan = rehearsal.best_plan(seat)
+    plan = rehearsal.best_plan()
     for table, later in rehearsal.steps(plan):
         if isinstance(later, Move | Entrench | Attack) and units.intersection(deputy.pieces_of(later)):
             then = _order(Foresight(table, seat.side, veteran.doctrine), table, later)
-            return Hint(
-                action, text, f"The plan is to {then.text}: {then.reason[0].lower()}{then.reason[1:]}", at=space
-            )
+            return Hint(action, text, f"The plan is to {then.text}. {then.reason}", at=space)
     target = next(task.target for task in plan if space in task.spaces)
     purpose = f"attack {named(game, target)}" if target else "move"
     return Hint(
@@ -89,8 +90,7 @@ def _order(judge: Foresight, game: War, action: Action) -> Hint:
             return _attack(judge, game, action)
         case Entrench(uid):
             unit = game.state.units[uid]
-            near = counted(judge.to_front[unit.at], "space")
-            reason = f"Enemy ground is {near} from {named(game, unit.at)}, and a trench does more here than any move."
+            reason = f"A trench does more than any move for {named(game, unit.at)}, {from_front(judge, unit.at)}."
             return Hint(action, f"entrench {game.name(unit)} in {unit.at}", reason, at=unit.at)
         case PlayCard(number):
             return Hint(action, f"play {game.title(number)}", _defence(game, number))
@@ -100,7 +100,7 @@ def _order(judge: Foresight, game: War, action: Action) -> Hint:
         case Hold(uid):
             target = game.combat.target
             reason = f"Keeping {named(game, target)} and your place in the line is worth more than the step."
-            return Hint(action, f"Stay: {losses.describe(game, (uid,))}", reason, at=target)
+            return Hint(action, f"Stay in {target}, and {lowered(losses.describe(game, (uid,)))}", reason, at=target)
         case Redeploy():
             return _redeployment(judge, game, action)
         case Replace():
@@ -136,7 +136,7 @@ def _redeployment(judge: Foresight, game: War, action: Redeploy) -> Hint:
         )
         return Hint(action, f"Send {leader.name} to {action.to}", reason, at=action.to)
     unit = game.state.units[action.unit]
-    text = f"Redeploy {game.name(unit)} from {_place(unit.at)} to {_place(action.to)}"
+    text = f"Redeploy {game.name(unit)} from {place(unit.at)} to {place(action.to)}"
     if action.to == RESERVE:
         use = "take the place of a large unit that is lost" if logistics.backing(game, unit) else "go to another front"
         return Hint(action, text, f"It is doing little where it is, and from the reserve it can {use}.")
@@ -149,15 +149,11 @@ def _replacement(judge: Foresight, game: War, action: Replace) -> Hint:
     where = (action.at or RESERVE) if rebuilt else unit.at
 
     def clauses() -> Iterator[str]:
-        yield f"buys the most for its {replacements.cost(game, unit) / 2:g} RP"
+        yield f"is the most strength that you can buy for {replacements.cost(game, unit) / 2:g} RP"
         if where == RESERVE and logistics.backing(game, unit):
             yield "keeps a small unit ready to replace a large one"
-        elif steps := judge.to_front.get(where):
-            yield f"puts the step {counted(steps, 'space')} from enemy ground"
+        elif near := from_front(judge, where):
+            yield f"adds strength {near}"
 
-    text = f"{'Rebuild' if rebuilt else 'Restore'} {game.name(unit)} in {_place(where)}"
+    text = f"{'Rebuild' if rebuilt else 'Restore'} {game.name(unit)} in {place(where)}"
     return Hint(action, text, sentence("This", clauses()), at=None if where == RESERVE else where)
-
-
-def _place(name: str) -> str:
-    return "the reserve" if name == RESERVE else name

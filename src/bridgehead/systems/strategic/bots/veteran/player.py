@@ -25,7 +25,7 @@ class Veteran:
         if isinstance(game.decision, play.Acting):
             return Agenda(self.planner(game, seat.side), game).best()
         if isinstance(game.decision, activation.Activating):
-            return operations.activate(self.rehearsal(game, seat.side).best_plan(seat), game)
+            return operations.activate(self.rehearsal(game, seat).best_plan(), game)
         return self.routine(game, seat.side)
 
     def planner(self, game: War, side: Side) -> planning.Planner:
@@ -33,8 +33,8 @@ class Veteran:
         assert isinstance(planner, planning.Planner)
         return planner
 
-    def rehearsal(self, game: War, side: Side) -> Rehearsal:
-        return Rehearsal(self.planner(game, side), game, self.routine, self.opponent)
+    def rehearsal(self, game: War, seat: Seat) -> Rehearsal:
+        return Rehearsal(self.planner(game, seat.side), game, seat, self.routine, self.opponent)
 
     def routine(self, game: War, side: Side) -> Action:
         """Any decision but the choice of a card or of the spaces to activate."""

@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 
+from bridgehead.core.events import Side
 from bridgehead.systems.strategic import fire, orders, supply, territory
 from bridgehead.systems.strategic.bots.judge import Judge
 from bridgehead.systems.strategic.combat import assess
 from bridgehead.systems.strategic.hooks import Path
-from bridgehead.systems.strategic.state import ENEMY, Combat, Unit
+from bridgehead.systems.strategic.state import ENEMY, RESERVE, Combat, Unit
 from bridgehead.systems.strategic.war import War, counted, listed
 
 MOST_PLACES, MOST_CLAUSES = 3, 3
@@ -30,13 +31,27 @@ def named(game: War, space: str) -> str:
     return f"the VP space {space}" if space in game.state.scored else space
 
 
+def place(name: str) -> str:
+    return "the reserve" if name == RESERVE else name
+
+
+def from_front(judge: Judge, space: str) -> str:
+    """Empty if enemy ground cannot be reached from there."""
+    steps = judge.to_front.get(space)
+    return f"{counted(steps, 'space')} from enemy ground" if steps else ""
+
+
+def lowered(text: str) -> str:
+    return text[0].lower() + text[1:]
+
+
 def journey(judge: Judge, game: War, units: Sequence[Unit], path: Path) -> list[str]:
     """What going along a path does, the weightiest first. The units may come from a box."""
     after = game.copy()
     territory.march(after, units, path, "move", "")
     found = [*_conquests(judge, game, after, path), *_standing(judge, game, units, path[-1])]
     if not found:
-        found = [f"gives the best line of those that it tried, with {path[-1]} held"]
+        found = [f"leaves your line soundest, with {path[-1]} held"]
     risks = [unit.at for unit in after.get(unit.id for unit in units) if not supply.of(after, unit)]
     if risks:
         found[min(len(found), MOST_CLAUSES) - 1] += f", though {risks[0]} is out of supply"
@@ -73,8 +88,12 @@ def _standing(judge: Judge, game: War, units: Sequence[Unit], end: str) -> Itera
     before, now = judge.to_front.get(start), judge.to_front.get(end)
     if before is not None and now is not None and 0 < now < before:
         yield f"comes {counted(before - now, 'space')} nearer to enemy ground"
-    elif not facing and any(game.occupied(space, ENEMY[judge.side]) for space in links.get(start, ())):
+    elif not facing and game.holds(judge.side, end) and _in_contact(game, judge.side, start):
         yield "breaks contact with the enemy"
+
+
+def _in_contact(game: War, side: Side, space: str) -> bool:
+    return any(game.occupied(other, ENEMY[side]) for other in game.setting.links.get(space, ()))
 
 
 def winning(game: War, combat: Combat) -> Fraction:
@@ -95,4 +114,4 @@ def attack(game: War, combat: Combat) -> Iterator[str]:
     if combat.target in game.state.scored:
         yield "is aimed at a VP space"
     dealt, taken = (sum(map(volley.inflicts, fire.DIE)) / len(fire.DIE) for volley in (ours, theirs))
-    yield f"inflicts an average loss number of {dealt:.1f} for {taken:.1f} taken"
+    yield f"on average inflicts a loss number of {dealt:.1f} and takes {taken:.1f}"

@@ -1,7 +1,8 @@
 """Looking ahead: an action is played out on a copy, to see what the enemy could do in reply."""
 
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, repeat
 
 from bridgehead.core.actions import Action
 from bridgehead.core.bots import Seat
@@ -10,10 +11,12 @@ from bridgehead.core.events import Side
 from bridgehead.systems.strategic import activation, play
 from bridgehead.systems.strategic.actions import Done
 from bridgehead.systems.strategic.bots import operations
+from bridgehead.systems.strategic.bots.doctrine import Doctrine
 from bridgehead.systems.strategic.bots.operations import Staff, Task, Terms
 from bridgehead.systems.strategic.bots.regular import Regular
 from bridgehead.systems.strategic.bots.veteran.planning import Planner
-from bridgehead.systems.strategic.state import AXIS, ENEMY, ROUNDS, SIDES
+from bridgehead.systems.strategic.hooks import Path
+from bridgehead.systems.strategic.state import AXIS, ENEMY, ROUNDS, SIDES, Unit
 from bridgehead.systems.strategic.war import War
 
 Plan = list[Task]
@@ -23,33 +26,58 @@ REPLY = Terms(4)
 FEARED = 0.6  # of the enemy's gain, since the judge has already counted some of it
 TOLERABLE = 20.0  # a reply that any plan would have to allow
 RIVALS, MOST_RIVALS = 1, 3  # of a plan, at each activation: in the usual time, and in any
+ENDLESS = 10**9
+
+
+class OutOfTime(Exception):
+    """The rehearsal in hand is dropped, so that time is left for the action itself."""
+
+
+class Opponent(Staff):
+    """The enemy's staff in a rehearsal. It looks at the clock before it sends each group anywhere."""
+
+    def __init__(self, game: War, side: Side, doctrine: Doctrine, keep_time: Callable[[], None]) -> None:
+        super().__init__(game, side, doctrine)
+        self._keep_time = keep_time
+
+    def _routes(self, units: Sequence[Unit]) -> dict[str, Path]:
+        self._keep_time()
+        return super()._routes(units)
 
 
 class Rehearsal:
     """`game` is at the choice of spaces to activate."""
 
-    def __init__(self, planner: Planner, game: War, routine: Callable[[War, Side], Action], enemy: Regular) -> None:
+    def __init__(
+        self, planner: Planner, game: War, seat: Seat, routine: Callable[[War, Side], Action], enemy: Regular
+    ) -> None:
         self.planner, self.game, self.side = planner, game, planner.side
-        self._routine, self._enemy = routine, enemy
+        self._seat, self._routine, self._enemy = seat, routine, enemy
+        self._moments = seat.afford(repeat(True), ENDLESS)
         # An army that is pressing loses more by heeding every reply than by suffering some. Late in a turn there is
         # little time to undo one before attrition and the count of VP.
         self._wary = planner.judge.stance.drive < 1 and game.state.round >= ROUNDS - 1
         self._terms = operations.terms_of(game)
         self._placed = game.state.markers.keys() - self._terms.barred
 
-    def best_plan(self, seat: Seat) -> Plan:
+    def best_plan(self) -> Plan:
         """Before each task is begun, the plan is compared with the best that do without it."""
         plans = self._candidates(self._terms_so_far())
         best = next(plans)
         if not self._wary:
             return best
-        for _ in islice(seat.afford(range(1 + MOST_RIVALS), 1 + RIVALS), 1, None):
-            if not best or self.reply(best) <= TOLERABLE or (rival := next(plans, None)) is None:
-                break
-            # The reply to a rival is worked out only if it could make up for what the rival gains less.
-            if _gain(rival) > self._outcome(best) and self._outcome(rival) > self._outcome(best):
-                best = rival
+        with suppress(OutOfTime):
+            for _ in islice(self._seat.afford(range(1 + MOST_RIVALS), 1 + RIVALS), 1, None):
+                if not best or self.reply(best) <= TOLERABLE or (rival := next(plans, None)) is None:
+                    break
+                # The reply to a rival is worked out only if it could make up for what the rival gains less.
+                if _gain(rival) > self._outcome(best) and self._outcome(rival) > self._outcome(best):
+                    best = rival
         return best
+
+    def _keep_time(self) -> None:
+        if not next(self._moments, False):
+            raise OutOfTime
 
     def _terms_so_far(self) -> Terms:
         """With no memory, it learns from the markers on the map which tasks it has dropped."""
@@ -86,10 +114,10 @@ class Rehearsal:
         key = game.operation, tuple(game.state.markers.items()), tuple(game.state.active.items())
         if key not in self.planner.replies:
             for _ in self._played(game):
-                pass
+                self._keep_time()
             state, enemy = game.state, ENEMY[self.side]
             state.side, state.round = enemy, state.round % ROUNDS + 1 if enemy == AXIS else state.round
-            self.planner.replies[key] = _gain(Staff(game, enemy, self._enemy.doctrine).plan(REPLY))
+            self.planner.replies[key] = _gain(Opponent(game, enemy, self._enemy.doctrine, self._keep_time).plan(REPLY))
         return self.planner.replies[key]
 
     def steps(self, plan: Plan) -> Iterator[tuple[War, Action]]:
