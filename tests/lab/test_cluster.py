@@ -11,6 +11,7 @@ from distributed import Client
 
 import bridgehead
 from bridgehead.lab import simulation, workers
+from bridgehead.lab.journal import Journal
 
 GAMES = 10
 
@@ -38,9 +39,9 @@ def address_in(file, scheduler):
     return json.loads(file.read_text())["address"]
 
 
-def test_a_cluster_that_loses_a_worker_gives_the_same_result(dask, tmp_path):
+def test_a_cluster_that_loses_its_workers_one_by_one(dask, tmp_path, monkeypatch):
     scheduler = dask("scheduler", "--port", "0")
-    victim, _ = (dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2))
+    victim, last = (dask("worker", "--nthreads", "1", "--no-nanny") for _ in range(2))
     plan = simulation.make_plan("barbarossa/campaign", {"axis": "idle", "allied": "idle"}, {})
     alone = simulation.simulate(plan, GAMES)
     address = address_in(tmp_path / "scheduler.json", scheduler)
@@ -50,6 +51,16 @@ def test_a_cluster_that_loses_a_worker_gives_the_same_result(dask, tmp_path):
     assert victim.wait() != 0
     assert (spread.games, spread.faults) == (GAMES, {})
     assert vars(spread) | {"seconds": 0} == vars(alone) | {"seconds": 0}
+
+    monkeypatch.setattr(workers, "DESERTED_SECONDS", 0.2)
+    monkeypatch.setattr(workers, "PULSE", 0.1)
+    journal, said = Journal(plan), []
+    with pytest.raises(bridgehead.BridgeheadError, match=r"no workers for 0\.2 seconds.*again to resume"):
+        simulation.simulate(
+            plan, GAMES, on_game=lambda _: last.kill(), scheduler=address, journal=journal, on_way=said.append
+        )
+    assert said == ["The cluster has no workers. Waiting 1 s more for one"]
+    assert 0 < len(list(journal.read())) < GAMES
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):

@@ -75,7 +75,7 @@ def simulate(
 
 @contextmanager
 def _progress(total: int) -> Iterator[tuple[Callable[[object], None], Callable[[str], None]]]:
-    """What to call when a game ends, and with word from one that is taking long."""
+    """What to call when a game ends, and with word from one that is taking long or from a cluster without workers."""
     from rich.console import Console
     from rich.progress import MofNCompleteColumn, Progress
 

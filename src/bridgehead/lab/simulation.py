@@ -48,7 +48,10 @@ def simulate(
             count(outcome)
     seeds = (seed + number for number in range(games) if not played[number])
     jobs = min(jobs, played.count(0))
-    outcomes = workers.on_cluster(plan, seeds, scheduler) if scheduler else workers.locally(plan, seeds, jobs, on_way)
+    if scheduler:
+        outcomes = workers.on_cluster(plan, seeds, scheduler, on_way)
+    else:
+        outcomes = workers.locally(plan, seeds, jobs, on_way)
     for outcome in outcomes:
         if outcome.fault:
             outcome = _keep(plan, outcome)

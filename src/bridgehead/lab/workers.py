@@ -2,12 +2,14 @@
 
 import gc
 import logging
+import math
 import os
 import signal
 import threading
+import time
 from collections.abc import Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, BrokenExecutor, CancelledError, ProcessPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from itertools import islice
 from multiprocessing import active_children, get_context, parent_process
 from multiprocessing.queues import SimpleQueue
@@ -19,6 +21,7 @@ from bridgehead.lab.games import PULSE, OnWay, Outcome, Plan, play
 MAX_JOBS = 60  # Windows cannot wait on more processes
 AHEAD = 2  # games handed out for each worker, so that none waits for its next
 CONNECT_SECONDS = 5
+DESERTED_SECONDS = 120  # for a cluster with no worker left to get one
 RESUME = "Run the same command again to resume."
 _NEWS: list["SimpleQueue[str]"] = []  # in a worker, the way back to its caller
 
@@ -85,20 +88,46 @@ def _work(plan: Plan, seed: int) -> Outcome:
     return play(plan, seed, _NEWS[0].put)
 
 
-def on_cluster(plan: Plan, seeds: Iterable[int], address: str) -> Iterator[Outcome]:
+def on_cluster(plan: Plan, seeds: Iterable[int], address: str, on_way: OnWay | None = None) -> Iterator[Outcome]:
     """Outcomes, as they come. The scheduler gives a lost worker's games to another."""
     dask, rest, running = _dask(), iter(seeds), dict[Any, int]()
     with _connect(dask, address) as client, client.as_current():
         try:
             while True:
-                room = AHEAD * max(1, sum(client.nthreads().values())) - len(running)
+                room = AHEAD * max(1, _threads(client)) - len(running)
                 running |= {client.submit(play, plan, seed, pure=False): seed for seed in islice(rest, max(0, room))}
                 if not running:
                     return
-                for future in dask.wait(list(running), return_when=FIRST_COMPLETED).done:
+                done = _finished(dask, list(running))
+                for future in done:
                     yield _result(dask, future, running.pop(future))
+                if not done and not _threads(client):
+                    _await_worker(client, on_way or (lambda _: None))
         except (OSError, CancelledError):
             raise BridgeheadError(f"The connection to the scheduler was lost. {RESUME}") from None
+
+
+def _threads(client: Any) -> int:
+    return sum(client.nthreads().values())
+
+
+def _finished(dask: Any, futures: list[Any]) -> list[Any]:
+    with suppress(TimeoutError):
+        dask.wait(futures, PULSE, FIRST_COMPLETED)
+    return [future for future in futures if future.done()]
+
+
+def _await_worker(client: Any, on_way: OnWay) -> None:
+    deadline = time.monotonic() + DESERTED_SECONDS
+    while not _threads(client):
+        if (left := deadline - time.monotonic()) <= 0:
+            raise BridgeheadError(
+                f"The cluster has had no workers for {DESERTED_SECONDS:g} seconds. "
+                f"Start one with `dask worker`. The finished games are kept. {RESUME}"
+            )
+        on_way(f"The cluster has no workers. Waiting {math.ceil(left)} s more for one")
+        time.sleep(min(left, 1))
+    on_way("")
 
 
 def _dask() -> Any:
