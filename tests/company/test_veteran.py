@@ -40,7 +40,7 @@ def test_twin_games_with_different_dice_to_come_get_the_same_hint():
     lucky, luckless = easy_charge(), easy_charge()
     lucky.position, luckless.position = loaded(lucky, [6] * 99), loaded(luckless, [1] * 99)
     advice = hint(lucky)
-    assert isinstance(advice.action, Charge) and "fought out 8 times" in advice.reason
+    assert isinstance(advice.action, Charge) and "in 8 trials" in advice.reason
     assert advice == hint(luckless)
     assert BOT.choose(lucky) == BOT.choose(luckless) == advice.action
     assert len(lucky.position.table.dice.source.values) == 99
@@ -88,6 +88,14 @@ def test_its_ambush_is_not_baited_by_a_cheap_unit():
     assert isinstance(choice(BOT, unit("is-2", *row(18, 18, 3), moved=True)), Deploy)
 
 
+def test_a_battery_with_nothing_worth_shelling_screens_its_tanks():
+    ours = unit("mortars-8cm", *row(50, 8, 3)), unit("panzer-iv", *row(20, 8, 4), dashed=True)
+    game = battle(*ours, unit("is-2", *row(20, 32, 3, 3)), side="german")
+    advice = hint(game)
+    assert getattr(REGULAR.choose(game), "screen", None) is None
+    assert advice.action.screen is not None and advice.reason.startswith("It blinds IS-2")
+
+
 def test_given_a_group_it_moves_no_other_unit():
     units = unit("t-34", *row(10, 44, 3)), unit("t-34", *row(30, 44, 3)), unit("pak", *row(60, 2, 2))
     game = battle(*units, step="movement", tokens=[OBJECTIVE])
@@ -105,11 +113,18 @@ def test_a_hinted_move_shows_its_path_and_says_what_it_gains():
     assert set(advice.pieces) == {"s1", "s2", "s3"} and advice.path[-1] == advice.at
 
 
+def test_it_defends_the_edge_with_more_cover_and_says_so():
+    advice = hint(bridgehead.new_game("missions/rearguard", seed=1))
+    assert advice.text == "Defend the south edge"
+    assert advice.reason.endswith("18% of your ground there conceals troops, against 15% at the north edge.")
+
+
 def test_hints_lead_both_sides_from_a_campaign_desk_to_the_first_shot():
     game, kinds, actions = bridgehead.new_game("missions/linked-campaign", seed=1, record_history=False), set(), set()
     while "fire" not in kinds:
         advice = hint(game)
         assert advice.text and advice.reason[0].isupper() and advice.reason.endswith(".")
+        assert " " in advice.text and "random" not in advice.reason
         kinds.add(asked(game)[1])
         actions.add(type(advice.action))
         game.act(advice.action)

@@ -25,10 +25,10 @@ def shoot(picture: Picture, step: shooting.Shooting) -> Iterator[Action]:
     units = [unit for unit in picture.units if unit.id in step.units]
     for unit in () if step.opened else units:
         for value, action in sorted(cover.screens(picture, unit), key=lambda option: -option[0]):
-            if value > WORTH_SMOKE and all(value > shells for shells, _ in _bombardments(picture, unit)):
+            if value > WORTH_SMOKE and all(value > shells for shells, _ in bombardments(picture, unit)):
                 yield action
     for unit in sorted(units, key=lambda unit: (picture.role(unit) != Role.BATTERY, _lying_low(picture, unit))):
-        options = [*_bombardments(picture, unit), *_volleys(picture, unit)]
+        options = [*bombardments(picture, unit), *_volleys(picture, unit)]
         least = WORTH_SHOWING * sum(map(picture.price, shooting.shooters(game, unit))) * _lying_low(picture, unit)
         for value, action in sorted(options, key=lambda option: -option[0]):
             if value > (least if isinstance(action, Fire) else 0):
@@ -98,7 +98,7 @@ def _aiming_points(picture: Picture, size: float) -> list[Point]:
     return points
 
 
-def _bombardments(picture: Picture, unit: Unit) -> Iterator[tuple[float, Action]]:
+def bombardments(picture: Picture, unit: Unit) -> Iterator[tuple[float, Action]]:
     game, weapon = picture.game, artillery.heavy_weapon(picture.game, unit)
     if not weapon or not artillery.battery(game, unit):
         return

@@ -16,6 +16,7 @@ from bridgehead.systems.company.bots.veteran.outlook import DECISIVE, FOOTHOLD, 
 from bridgehead.systems.company.measure import within
 from bridgehead.systems.company.moving import Shifting
 from bridgehead.systems.company.state import Token
+from bridgehead.systems.company.words import counted
 
 BOUTS, CHARGES = 8, 3  # runs of dice; charges tried at one decision
 HOPELESS = 0.15  # a charge with less chance of getting home is not tried
@@ -35,8 +36,8 @@ class Outcome(NamedTuple):
     trials: int
 
     def __str__(self) -> str:
-        fought = f"fought out {self.trials} times" if self.trials > 1 else "fought out once"
-        return f"{fought}, it cost the enemy {self.killed:.1f} teams on average, and you {self.lost:.1f}"
+        trials = counted(self.trials, "trial")
+        return f"in {trials} the enemy lost {self.killed:.1f} teams on average, and you {self.lost:.1f}"
 
 
 def ripe(outlook: Outlook, opening: assaults.Opening) -> bool:
@@ -61,7 +62,15 @@ def charge(outlook: Outlook) -> Iterator[Advice]:
     last_turn = outlook.attacking and outlook.game.state.turn >= (outlook.game.mission.lasts_until or 99)
     for one, outcome in sorted(zip(tried, outcomes, strict=True), key=lambda pair: -pair[1].score):
         if outcome.score > now or last_turn:
-            yield Advice(one.action, f"The charge gets home about {one.odds:.0%} of the time; {outcome}.")
+            chance = f"The charge gets through the defensive fire about {one.odds:.0%} of the time; {outcome}."
+            yield Advice(one.action, chance + _excuse(outcome, last_turn))
+
+
+def _excuse(outcome: Outcome, last_turn: bool) -> str:
+    """Why to charge at a loss."""
+    if outcome.killed >= outcome.lost:
+        return ""
+    return " This is your last chance." if last_turn else " What it can win is worth that price."
 
 
 def counterattack(outlook: Outlook) -> Iterator[Advice]:

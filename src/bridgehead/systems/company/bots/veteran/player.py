@@ -5,11 +5,11 @@ from itertools import chain
 
 from bridgehead.core.actions import Action
 from bridgehead.core.bots import Seat
-from bridgehead.systems.company import arrivals, assaulting, deploying, holding, moving, orders, siting
+from bridgehead.systems.company import arrivals, assaulting, deploying, holding, moving, orders, shooting, siting
 from bridgehead.systems.company.battle import Battle
-from bridgehead.systems.company.bots import cover
+from bridgehead.systems.company.bots import cover, gunfire
 from bridgehead.systems.company.bots.regular import legal, proposals, regular
-from bridgehead.systems.company.bots.veteran import bouts, movement, positions, postings, sites
+from bridgehead.systems.company.bots.veteran import bouts, movement, positions, postings, screens, sites
 from bridgehead.systems.company.bots.veteran.outlook import Advice, Outlook
 from bridgehead.systems.company.campaign.steps import Planning
 
@@ -34,6 +34,8 @@ def advise(seat: Seat) -> Advice:
 
 def _proposals(outlook: Outlook) -> Iterable[Advice]:
     match step := outlook.game.decision:
+        case siting.Edge():
+            return sites.edge(outlook)
         case siting.Siting() if step.kind(outlook.game) == "objective":
             return sites.objectives(outlook, step.tokens)
         case holding.Holding():
@@ -48,6 +50,8 @@ def _proposals(outlook: Outlook) -> Iterable[Advice]:
             return postings.release(outlook)
         case moving.Moving():
             return movement.move(outlook, step.last)
+        case shooting.Shooting():
+            return chain(screens.lay(outlook, step), map(Advice, gunfire.shoot(outlook, step)))
         case assaulting.Assaulting():
             return chain(bouts.charge(outlook), map(Advice, cover.scoot(outlook)))
         case assaulting.Counterattack():

@@ -17,8 +17,8 @@ SAFER = 0.7  # of the fire that it would take by staying
 def for_march(appraisal: Appraisal, march: March, opening: Opening | None = None) -> str:
     game, outlook, posts = appraisal.game, appraisal.outlook, march.posts
     if opening:
-        odds = f"about {opening.odds:.0%} of the time" + " once they are pinned" * outlook.attacking
-        return f"From there it can charge {game.unit(opening.target).name}, and get home {odds}."
+        odds = f"about {opening.odds:.0%} of the time" + " if you pin them first" * outlook.attacking
+        return f"From there it can charge {game.unit(opening.target).name}, and get through the defensive fire {odds}."
     before, after = middle([post.team.spot for post in posts]), middle([post.at for post in posts])
     objective = min(outlook.objectives, key=lambda one: dist(one.base.at, appraisal.task.goal))
     goal, gains = objective.base.at, []

@@ -1,4 +1,7 @@
-"""Where objectives go: the Attacker wants a short, open way to them, and the Defender a long and broken one."""
+"""Which edge to defend, and where objectives go.
+
+The Attacker wants a short, open way to them, and the Defender a long and broken one.
+"""
 
 from collections.abc import Iterator
 from math import dist
@@ -7,7 +10,7 @@ import shapely
 
 from bridgehead.geometry.table.points import Point, around, place, toward
 from bridgehead.systems.company import siting, zones
-from bridgehead.systems.company.actions import Put
+from bridgehead.systems.company.actions import Choose, Put
 from bridgehead.systems.company.battle import Battle
 from bridgehead.systems.company.bots.veteran.outlook import Advice, Outlook
 
@@ -15,6 +18,30 @@ PITCH = 4  # between the spots tried
 ROUGH = 20  # inches: the march that it is worth to avoid an objective in wholly bad going
 APART = 0.5  # the worth of an inch between the objectives, against an inch of the march
 ELBOW_ROOM = 24  # objectives nearer together than this share a garrison
+
+
+def edge(outlook: Outlook) -> Iterator[Advice]:
+    """The one with more cover where the Defender deploys, for tanks to wait in and an ambush to spring from."""
+    game = outlook.game
+    (most, best), (least, other) = sorted(
+        ((_cover(game, name), name) for name in zones.EDGES[game.mission.edge]), reverse=True
+    )
+    if most == least:
+        yield Advice(Choose(best), "Both edges give your troops about as much cover, so either will do.")
+    else:
+        reason = f"{most}% of your ground there conceals troops, against {least}% at the {other} edge."
+        yield Advice(Choose(best), f"It has more cover: {reason}")
+
+
+def _cover(game: Battle, edge: str) -> int:
+    """As a percentage of the Defender's deployment area."""
+    spots = {
+        (x + 0.5, y + 0.5)
+        for west, north, east, south in zones.boxes(game, game.mission.defender, edge)
+        for x in range(int(west), int(east), 2)
+        for y in range(int(north), int(south), 2)
+    }
+    return round(100 * sum(map(game.field.conceals, spots)) / len(spots))
 
 
 def objectives(outlook: Outlook, names: tuple[str, ...]) -> Iterator[Advice]:
