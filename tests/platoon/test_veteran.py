@@ -198,7 +198,7 @@ POSITIONS = [
     # A d10 against 4 in the open hits on 5 or more, and destroys on 7 or more.
     (
         Strike,
-        "hit 60% of the time, and destroyed 40%",
+        "hit 60% of the time and destroyed 40%",
         lambda: battle([support.Bombardment("german")], [stand("hq", 50, 50)], [HQ]),
     ),
     (Mark, "PAK40 G1 is there now", lambda: battle([support.Bombardment("soviet")], [stand("pak40", 90, 50)], [HQ])),

@@ -80,7 +80,7 @@ def _assault(game: Battle, action: Assault) -> Hint:
         f"{opening} destroys the {'suppressed ' * target.suppressed}defender {percent(odds[working.WON])} of the time, "
         f"and is itself destroyed {percent(odds[working.LOST])}."
     )
-    text = f"Assault {game.name(target)} with {game.name(stand)}{', and stay' * action.stay}"
+    text = f"Assault {game.name(target)} with {game.name(stand)}{', without following up' * action.stay}"
     return Hint(action, text, reason, (stand.id,), on(target))
 
 
@@ -100,14 +100,14 @@ def _strike(game: Battle, action: Strike) -> Hint:
     step, target = game.decision, game.state.stands[action.target]
     assert isinstance(step, support.Call)
     odds = step.odds(game, target)
-    reason = (
-        f"It is the target that costs the enemy most: hit {percent(1 - odds[working.MISS])} of the time, "
-        f"and destroyed {percent(odds.get(working.DESTROYED, 0))}"
-    )
+    hits, kills = 1 - odds[working.MISS], odds.get(working.DESTROYED, 0)
+    reason = f"This costs the enemy most: it is hit {percent(hits)} of the time and destroyed {percent(kills)}"
     blast = support.blast(game, target) if isinstance(step, support.Bombardment) and step.rockets else []
     if caught := [f"{'your ' * (s.side == step.side)}{game.name(s)}" for s in blast if s.id != target.id]:
-        reason += f"; the rockets also catch {listed(caught)}"
-    return Hint(action, f"Strike {game.name(target)}", f"{reason}.", at=on(target))
+        spared = "Rockets cannot harm it, but aimed there they catch"
+        reason = f"{reason}; the rockets also catch {listed(caught)}" if hits else f"{spared} {listed(caught)}"
+    what = "artillery" if isinstance(step, support.Bombardment) else "air strike"
+    return Hint(action, f"Call the {what} on {game.name(target)}", f"{reason}.", at=on(target))
 
 
 def _mark(thought: Thought, action: Mark) -> Hint:
@@ -119,15 +119,15 @@ def _mark(thought: Thought, action: Mark) -> Hint:
     there = (f"{game.name(stand)} {words}" for stand, words in known if on(stand) == action.at)
     what = next(there, f"The enemy holds {nearest_objective(game, game.point(action.at)).name}")
     reason = f"{what}, and none of your stands is near; the shells fall on your next Support card."
-    return Hint(action, "Mark this point", reason, at=action.at)
+    return Hint(action, "Aim the artillery at the point shown", reason, at=action.at)
 
 
 def _register(thought: Thought, action: Register) -> Hint:
     game = thought.outlook.game
     names = listed(list(dict.fromkeys(nearest_objective(game, game.point(at)).name for at in action.points)))
     where = "the likely defences of" if thought.outlook.attacking else "the approaches to"
-    reason = f"They cover {where} {names}, and anywhere else your guns are a turn late."
-    return Hint(action, "Register three points", reason, path=action.points)
+    reason = f"They cover {where} {names}, where the artillery can then fire without delay."
+    return Hint(action, "Register the artillery on the points shown", reason, path=action.points)
 
 
 def _deploy(thought: Thought, action: Deploy) -> Hint:
@@ -135,13 +135,12 @@ def _deploy(thought: Thought, action: Deploy) -> Hint:
     spots = [game.point(each.at) for each in action.places if "," in each.at and each.piece in game.state.stands]
     covered = sum(game.field.cover(at) != "none" for at in spots)
     riders = [each for each in action.places if game.setting.roll_call[each.piece][1].aboard]
-    reason = f"It has {covered} of {len(spots)} stands in natural cover, "
+    reason = f"It has {covered} of {len(spots)} stands in natural cover, and is not the set-up that the enemy expects."
     if stronghold := aims.stronghold(thought.outlook):
-        reason += f"gathers the foot around {stronghold.name}, which wins by itself if held long enough, "
+        reason += f" The foot gather around {stronghold.name}, since holding that long enough wins by itself."
     if walkers := sum("," in each.at for each in riders):
-        reason += f"starts {counted(walkers, 'passenger')} on foot, since any hit on a vehicle would destroy them, "
-    reason += "and varies the suggested set-up, which the enemy can read in the briefing."
-    return Hint(action, "Take this set-up and finish", reason)
+        reason += f" It starts {counted(walkers, 'passenger')} on foot, since any hit on a vehicle would destroy them."
+    return Hint(action, "Set up as shown, and finish", reason)
 
 
 def _inspire(game: Battle, action: Inspire) -> Hint:
@@ -166,5 +165,5 @@ def _end(thought: Thought) -> tuple[str, str]:
         case assaulting.AssaultCard():
             return "End assaults", "No assault that is left would gain clearly more than it risks."
         case support.Call():
-            return "Do not fire", "No target that you may strike would suffer more than your own stands near it."
-    return "Pick none", "You have no infantry that could become fanatics."
+            return "Call no strike", "No target that you may strike would suffer more than your own stands near it."
+    return "Make no stand fanatics", "You have no infantry that could become fanatics."

@@ -58,7 +58,7 @@ def staying(thought: Thought, step: MoveCard) -> str:
     hidden = sum(not stand.spotted for stand in able)
     who = game.name(able[0]) if len(able) == 1 else f"the {len(able)} stands that could still move"
     unseen = f", and the enemy has not spotted {'it' if len(able) == 1 else f'{hidden} of them'}" * bool(hidden)
-    return f"Weighing shots, danger and ground, it finds no better place for {who}{unseen}."
+    return f"For shots, danger and ground gained, there is no better place for {who}{unseen}."
 
 
 class Motive:
@@ -102,7 +102,7 @@ class Motive:
         before, after = (self.tally.suffered[row, self.index] for row in (0, self.row))
         if before - after < 0.02:
             return ""
-        return f"cuts its risk before your next Move card from about {percent(before)} to {percent(after)}"
+        return f"cuts its risk of loss before your next Move card from about {percent(before)} to {percent(after)}"
 
     def _objective(self) -> str:
         goal = nearest_objective(self.game, self.there.at)
@@ -133,4 +133,4 @@ class Motive:
     def _shift(self) -> str:
         """When no one thing stands out."""
         risk, cover = self.tally.suffered[self.row, self.index], working.COVER_WORDS[self.game.cover(self.there)]
-        return f"does a little better for the force there, {cover} and at a risk of about {percent(risk)}"
+        return f"supports the others a little better from there, {cover} and at a risk of about {percent(risk)}"
