@@ -5,9 +5,10 @@ import socket
 import subprocess
 import sys
 import time
+from unittest.mock import Mock
 
 import pytest
-from distributed import Client
+from distributed import Client, KilledWorker
 
 import bridgehead
 from bridgehead.lab import simulation, workers
@@ -61,6 +62,14 @@ def test_a_cluster_that_loses_its_workers_one_by_one(dask, tmp_path, monkeypatch
         )
     assert said == ["The cluster has no workers. Waiting 1 s more for one"]
     assert 0 < len(list(journal.read())) < GAMES
+
+
+def test_a_game_that_is_lost_with_its_worker_after_it_ends_is_not_waited_for():
+    lost = Mock(**{"result.side_effect": TimeoutError})
+    running, dask = {lost: 7}, Mock(KilledWorker=KilledWorker, **{"wait.return_value.done": [lost]})
+    assert list(workers._collect(dask, running)) == []
+    lost.result.assert_called_once_with(workers.CONNECT_SECONDS)
+    assert running == {lost: 7}
 
 
 def test_an_unreachable_scheduler_is_named(monkeypatch):

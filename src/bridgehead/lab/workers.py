@@ -98,10 +98,8 @@ def on_cluster(plan: Plan, seeds: Iterable[int], address: str, on_way: OnWay | N
                 running |= {client.submit(play, plan, seed, pure=False): seed for seed in islice(rest, max(0, room))}
                 if not running:
                     return
-                done = _finished(dask, list(running))
-                for future in done:
-                    yield _result(dask, future, running.pop(future))
-                if not done and not _threads(client):
+                yield from _collect(dask, running)
+                if running and not _threads(client):
                     _await_worker(client, on_way or (lambda _: None))
         except (OSError, CancelledError):
             raise BridgeheadError(f"The connection to the scheduler was lost. {RESUME}") from None
@@ -111,10 +109,12 @@ def _threads(client: Any) -> int:
     return sum(client.nthreads().values())
 
 
-def _finished(dask: Any, futures: list[Any]) -> list[Any]:
+def _collect(dask: Any, running: dict[Any, int]) -> Iterator[Outcome]:
+    """The games that end soon. One whose worker dies before handing it over stays running, and is played again."""
     with suppress(TimeoutError):
-        dask.wait(futures, PULSE, FIRST_COMPLETED)
-    return [future for future in futures if future.done()]
+        for future in dask.wait(list(running), PULSE, FIRST_COMPLETED).done:
+            yield _result(dask, future, running[future])
+            del running[future]
 
 
 def _await_worker(client: Any, on_way: OnWay) -> None:
@@ -135,7 +135,8 @@ def _dask() -> Any:
         import distributed
     except ImportError:
         raise BadOption("A cluster needs Dask: install Bridgehead with its extra, as in `.[cluster]`.") from None
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # what matters is told in one line
+    for name in ("distributed", "distributed.client"):
+        logging.getLogger(name).setLevel(logging.CRITICAL)  # what matters is told in one line
     return distributed
 
 
@@ -155,7 +156,7 @@ def _connect(dask: Any, address: str) -> Any:
 
 def _result(dask: Any, future: Any, seed: int) -> Outcome:
     try:
-        outcome: Outcome = future.result()
+        outcome: Outcome = future.result(CONNECT_SECONDS)
     except dask.KilledWorker:
         return Outcome(seed, fault="every worker that tried it died")
     except (OSError, CancelledError):
