@@ -96,6 +96,15 @@ def test_a_battery_with_nothing_worth_shelling_screens_its_tanks():
     assert advice.action.screen is not None and advice.reason.startswith("It blinds IS-2")
 
 
+def test_spare_infantry_keeps_its_foxholes_rather_than_cross_the_front_of_tanks():
+    garrison = unit("panzergrenadiers", *row(16, 11, 5, 2.2), dug_in=True)
+    spare, tanks = unit("volkssturm", *row(32, 12, 5), dug_in=True), unit("is-2", *row(22, 32, 3, 3))
+    game = battle(garrison, spare, tanks, step="movement", side="german", tokens=[OBJECTIVE], mission="rearguard")
+    state(game).tokens = {OBJECTIVE.id: OBJECTIVE}
+    finish_step(game)
+    assert all(team(game, f"g{n}").dug_in for n in range(6, 11))
+
+
 def test_given_a_group_it_moves_no_other_unit():
     units = unit("t-34", *row(10, 44, 3)), unit("t-34", *row(30, 44, 3)), unit("pak", *row(60, 2, 2))
     game = battle(*units, step="movement", tokens=[OBJECTIVE])

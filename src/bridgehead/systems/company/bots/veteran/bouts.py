@@ -76,7 +76,7 @@ def _excuse(outcome: Outcome, last_turn: bool) -> str:
 def counterattack(outlook: Outlook) -> Iterator[Advice]:
     fight, flee = _try_out(outlook, [assaulting.FIGHT_ON, Done()])
     if fight.score >= flee.score:
-        yield Advice(assaulting.FIGHT_ON, f"It does better than giving up the ground: {fight}.")
+        yield Advice(assaulting.FIGHT_ON, f"Fighting on costs less than giving up the ground: {fight}.")
     else:
         yield Advice(Done(), f"A counterattack does not pay: {fight}.")
 

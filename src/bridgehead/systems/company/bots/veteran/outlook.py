@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from bridgehead.core.actions import Action
 from bridgehead.core.bots import Seat
 from bridgehead.geometry.table.points import ahead, middle
-from bridgehead.systems.company import victory, zones
+from bridgehead.systems.company import sight, victory, zones
 from bridgehead.systems.company.battle import Battle
 from bridgehead.systems.company.bots.picture import AROUND, Picture, Role
-from bridgehead.systems.company.bots.tasks import ALARM, ON_TOP, Task, task_of
+from bridgehead.systems.company.bots.tasks import ALARM, ON_TOP, SECURE, Task, task_of
 from bridgehead.systems.company.bots.veteran import forecast, rates
 from bridgehead.systems.company.field import HALF_BASE
 from bridgehead.systems.company.state import MOVEMENT, Team, Token, Unit
@@ -21,6 +21,7 @@ from bridgehead.systems.company.state import MOVEMENT, Team, Token, Unit
 DECISIVE, PRESSING, PRUDENT, FOOTHOLD = 40, 14, 4, 8
 FIRING_LINE = 20  # inches from the objective, for tanks that wait
 LURK = 12  # inches to either side of the objective
+SWEPT, SPRINT = 26, 12  # inches: a tank's move and its machine guns; as far as foot may run under them
 HEAVY = 9  # front armour
 
 
@@ -141,9 +142,18 @@ class Outlook(Picture):
         if game.type(unit).armour:
             return Task(middle([one.base.at for one in self.objectives]) if self.in_doubt else goal, 0.12, 6, 0.8)
         on_foot = self.role(unit) in (Role.COMMAND, Role.INFANTRY)
-        if on_foot and self.approach(self.focus) < 1.5 * ALARM and not self.in_doubt and self.spare(unit, self.focus):
+        called = self.approach(self.focus) < 1.5 * ALARM and not self.in_doubt and self.spare(unit, self.focus)
+        if on_foot and called and not self._kept_down(unit):
             return Task(ahead(goal, zones.forward(game, self.side), -2), 0.5, ON_TOP)
         return task_of(self, unit)
+
+    def _kept_down(self, unit: Unit) -> bool:
+        """Whether infantry would leave its foxholes for a long march under fire, to a garrison that is still strong."""
+        game, team, here = self.game, self.game.present(unit)[0], self.centre(unit)
+        if self.role(unit) != Role.INFANTRY or not team.dug_in or dist(here, self.focus.base.at) <= SPRINT:
+            return False
+        near = [foe for foe in self.enemies if dist(foe.spot, here) < SWEPT]
+        return len(self.holders(self.side, self.focus)) >= SECURE and bool(sight.visible(game, game.base(team), near))
 
     def spare(self, unit: Unit, wanted: Token) -> bool:
         """Whether a unit is not yet on an objective, and leaves no other without infantry by going there."""
