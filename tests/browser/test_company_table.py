@@ -2,6 +2,7 @@
 
 from playwright.sync_api import expect
 
+import bridgehead
 from tests.browser.modeller import Modeller
 from tests.company.kit import battle, loaded, row, unit
 
@@ -33,3 +34,13 @@ def test_a_unit_moves_as_one_is_adjusted_and_fires_with_its_odds_shown(new_page,
         page.keyboard.press("Enter")
     player.settle()
     assert not player.model("g3")
+
+
+def test_a_hint_rings_the_unit_that_it_orders_and_an_objective_shows_its_letter(page, server, db_url):
+    game = bridgehead.new_game("missions/rearguard", seed=1)
+    while game.view(game.to_act).prompt.kind != "withdraw":
+        game.act(game.choices()[0])
+    Modeller.seated(page, server, db_url, game).press("Hint")
+    expect(page.locator(".pending h3")).to_have_text("Withdraw 8cm mortars")
+    expect(page.locator(".chalk.pointed")).to_have_count(3)
+    expect(page.locator(".lettered .plate")).to_have_text(["A", "B"])

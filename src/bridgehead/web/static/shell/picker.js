@@ -136,7 +136,7 @@ export class Picker {
       // Show the mode that it belongs to, so that a click on the same place means the same thing.
       const same = (/** @type {Offer} */ offer) => JSON.stringify(offer.action) === JSON.stringify(action);
       this.#mode = this.options.modes.find((mode) => mode.offers?.some(same))?.id ?? this.#mode;
-      this.propose({ label: text, action, at, path, odds: true, reason });
+      this.propose({ label: text, action, at, path, odds: true, reason, pieces });
     } catch (error) {
       if (decision === this.#decision) session.report(error);
     } finally {

@@ -8,7 +8,8 @@
  *   working?: {text: string, rule: string}[],
  *   pieces?: string[], places?: string[], only?: string}} GameEvent
  * @typedef {{label: string, action: Action, rule?: string, note?: string, at?: string, path?: string[],
- *   risks?: string[], badge?: string, odds?: boolean, primary?: boolean, facing?: number, reason?: string}} Offer
+ *   risks?: string[], badge?: string, odds?: boolean, primary?: boolean, facing?: number, reason?: string,
+ *   pieces?: string[]}} Offer
  * @typedef {{action: Action, text: string, reason: string, pieces?: string[], at?: string, path?: string[]}} Hint
  * @typedef {{id: string, label: string, note: string, rule: string, offers: Offer[], points?: boolean}} Mode
  * @typedef {{modes: Mode[], buttons: Offer[], refusals: {label: string, reason: string, rule: string}[]}} Options

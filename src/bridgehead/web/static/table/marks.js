@@ -129,7 +129,9 @@ export function drawSign({ kind, at, side, name }) {
   const emblem = svg("text", { x: 10, y: -16.5 }, side ? (side === "german" ? "✚" : "★") : "");
   const flag = pinned(at, "objective", part("cloth", "M0-28H20V-13H0Z"), part("pole", "M0 0V-29"), emblem);
   if (side) flag.dataset.side = side;
-  return flag;
+  // Any other objective is named after a landmark, which has its own label.
+  const letter = /^Objective (\w)$/.exec(name)?.[1];
+  return letter ? svg("g", "lettered", flag, plate(at, letter, "", 9)) : flag;
 }
 
 /** @param {Area} area */

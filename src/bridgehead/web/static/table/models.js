@@ -82,9 +82,9 @@ function tokens(model) {
 const translation = ([x, y]) => `translate(${x}px, ${y}px)`;
 
 export class Models {
-  bases = svg("g");
+  bases = svg("g", "bases");
   /** Over all the bases, so that a neighbour hides none. */
-  tags = svg("g");
+  tags = svg("g", "tags");
   /** @type {Map<string, {look: string, body: SVGGElement, tag: SVGGElement}>} */
   #drawn = new Map();
 

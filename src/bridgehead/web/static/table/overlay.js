@@ -82,20 +82,36 @@ export function drawTargets(offers, board, cm) {
  * @param {number} cm
  */
 export function traceHint(offer, moves, board, seat, cm) {
-  if (moves.length) return moves.flatMap((move) => drawMove(move, board, cm, moves.length === 1));
-  const { places = [] } = /** @type {{places?: {piece: string, at: string}[]}} */ (offer.action);
-  const setUp = places.filter(({ at }) => at.includes(","));
-  const ghosts = setUp.flatMap(({ piece, at }) => placed(board, [piece]).map((one) => ({ ...one, at: pointOf(at) })));
-  if (ghosts.length) return ghosts.map((thing) => ghost(thing, cm));
+  if (moves.length)
+    return moves.flatMap((move) => drawMove(move, board, cm, moves.length === 1, facingIn(offer, move.piece)));
+  const { places = [] } = /** @type {{places?: {piece: string, at: string, facing?: number}[]}} */ (offer.action);
+  const ghosts = places
+    .filter(({ at }) => at.includes(","))
+    .flatMap(({ piece, at, facing }) =>
+      placed(board, [piece]).map((one) => ghost({ ...one, at: pointOf(at), facing: facing ?? one.facing ?? 0 }, cm)),
+    );
+  if (ghosts.length) return [svg("g", "whole-set-up", ...ghosts)];
   const points = [offer.at ?? [], offer.path ?? []].flat().map(pointOf);
   const bare = points.filter((at) => !modelAt(board, at));
   return [...traceOffer(offer, board, seat), ...bare.map((at) => chalk(discPath(at, 2 / cm), "pointed"))];
 }
 
+/** The way that an action leaves a team facing, if it says. @param {Offer} offer @param {string} piece */
+function facingIn({ action }, piece) {
+  const parts = /** @type {{team?: string, facing?: number}[]} */ (action.legs ?? action.placements ?? []);
+  return parts.find(({ team }) => team === piece)?.facing;
+}
+
+/** The stands that an offer names, or failing those the ones of a hint's unit. @param {Offer} offer @param {Shown} board */
+function involvedIn(offer, board) {
+  const [action, all] = [JSON.stringify(offer.action), standing(board.pieces)];
+  const named = all.filter(({ id }) => action.includes(JSON.stringify(id)));
+  return named.length ? named : all.filter(({ id }) => offer.pieces?.includes(id));
+}
+
 /** What a hint is about: the stands that it names, and then where it points. @param {Offer} offer @param {Planned[]} moves @param {Shown} board */
 export function hintedPoints(offer, moves, board) {
-  const named = JSON.stringify(offer.action);
-  const involved = standing(board.pieces).filter(({ id }) => named.includes(JSON.stringify(id)));
+  const involved = involvedIn(offer, board);
   const { places = [] } = /** @type {{places?: {at: string}[]}} */ (offer.action);
   const aims = [...places.map(({ at }) => at), ...(offer.path ?? []), offer.at].filter((at) => at?.includes(","));
   return [...involved.map(({ at }) => at), ...aims.map((at) => pointOf(at ?? "")), ...moves.flatMap(({ path }) => path)];
@@ -103,8 +119,7 @@ export function hintedPoints(offer, moves, board) {
 
 /** From each attacker that an offer names to its target. @param {Offer} offer @param {Shown} board @param {string} seat */
 export function traceOffer(offer, board, seat) {
-  const named = JSON.stringify(offer.action);
-  const involved = standing(board.pieces).filter(({ id }) => named.includes(JSON.stringify(id)));
+  const involved = involvedIn(offer, board);
   if (!offer.at) return involved.map((model) => chalk(discPath(model.at, radius(model) * 1.4), "pointed"));
   const at = pointOf(offer.at);
   const target = modelAt(board, at);
@@ -120,9 +135,10 @@ function ghost(thing, cm, barred = false) {
   return svg("g", { class: barred ? "ghost barred" : "ghost", transform: posed(thing) }, body, outline);
 }
 
-/** @param {Planned} move @param {Shown} board @param {number} cm @param {boolean} alone */
-function drawMove({ piece, path, sees, targets }, board, cm, alone) {
-  const model = arrived(board.pieces[piece], path);
+/** @param {Planned} move @param {Shown} board @param {number} cm @param {boolean} alone @param {number} [facing] */
+function drawMove({ piece, path, sees, targets }, board, cm, alone, facing) {
+  const ended = arrived(board.pieces[piece], path);
+  const model = { ...ended, facing: facing ?? ended.facing };
   const lines = placed(board, alone ? sees : targets).map(({ id, at }) =>
     chalk(linePath([model.at, at]), targets.includes(id) ? "in-range" : "in-sight"),
   );
