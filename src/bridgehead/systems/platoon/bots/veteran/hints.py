@@ -101,11 +101,11 @@ def _strike(game: Battle, action: Strike) -> Hint:
     assert isinstance(step, support.Call)
     odds = step.odds(game, target)
     hits, kills = 1 - odds[working.MISS], odds.get(working.DESTROYED, 0)
-    reason = f"This costs the enemy most: it is hit {percent(hits)} of the time and destroyed {percent(kills)}"
+    fate = f"is hit {percent(hits)} of the time and destroyed {percent(kills)}" if hits else "cannot be harmed"
+    reason = f"This costs the enemy most: it {fate}"
     blast = support.blast(game, target) if isinstance(step, support.Bombardment) and step.rockets else []
     if caught := [f"{'your ' * (s.side == step.side)}{game.name(s)}" for s in blast if s.id != target.id]:
-        spared = "Rockets cannot harm it, but aimed there they catch"
-        reason = f"{reason}; the rockets also catch {listed(caught)}" if hits else f"{spared} {listed(caught)}"
+        reason = f"Aimed there, the rockets also catch {listed(caught)}. The target itself {fate}"
     what = "artillery" if isinstance(step, support.Bombardment) else "air strike"
     return Hint(action, f"Call the {what} on {game.name(target)}", f"{reason}.", at=on(target))
 

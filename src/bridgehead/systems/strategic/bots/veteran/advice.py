@@ -53,7 +53,7 @@ QUESTIONS: dict[type, tuple[str, str]] = {  # the reasons for taking an answer, 
 TITLES: dict[type, str] = {
     opening.OpeningCard: "Open the war with {}",
     deck.TotalWarPick: "Take {} into your hand",
-    invasions.ChooseBeaches: "Invade with the {}",
+    invasions.ChooseBeaches: "Invade, placing the {}",
     orders.PlaceStandFast: "Make the enemy stand fast in {}",
     partisans.PlacePartisans: "Place partisans in {}",
     trenches.GiveUpTrench: "Give up the trench in {}",
@@ -160,7 +160,9 @@ def _title(game: War, step: asking.Ask, offer: Offer) -> str:
             return f"{game.setting.cards[step.card].question(game)}: {label}"
         case losses.PickReplacement():
             return f"Replace the {game.name(game.state.units[step.unit])} with {lowered(label)}"
-        case opening.Redraw() | opening.Trade() | tidying.Tidying() | movement.ChangingPlaces():
+        case movement.ChangingPlaces():
+            return f"{label} to {game.state.units[step.units[0]].at}, to make room"
+        case opening.Redraw() | opening.Trade() | tidying.Tidying():
             return label
     return TITLES[type(step)].format(label) if type(step) in TITLES else f"Take {lowered(label)}"
 
@@ -181,4 +183,4 @@ def _merits(judge: Judge, game: War, step: asking.Ask, space: str | None) -> Ite
         if near := from_front(judge, space):
             yield f"Of the places allowed it does most for your line here, {near}."
         yield "Of the places allowed, it does most good here."
-    yield "It is the best of those on offer, by what is at stake and by nearness to the fighting."
+    yield "Of those on offer it is the best, judged by its worth and by its nearness to the fighting."
