@@ -139,6 +139,14 @@ def test_sight_is_reciprocal(a, b, breaches):
     assert there.clear or (there.reason and there.blocked_at)
 
 
+def test_the_quick_look_at_a_corner_agrees_with_the_full_trace():
+    board = berlin()
+    for loc in list(board.places)[::25]:
+        for name in board.hexes:
+            for corner in range(6):
+                assert board.sees_vertex(loc, name, corner) == board.sight_to_vertex(loc, name, corner).clear
+
+
 def test_no_street_level_line_passes_through_a_drawn_building():
     board = berlin()
     art = map_art(board)

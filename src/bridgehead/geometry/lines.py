@@ -61,8 +61,18 @@ def splits(start: Point, end: Point, ring: Iterable[Point]) -> bool:
     return False
 
 
+def cuts(centre: Node, dx: int, dy: int) -> bool:
+    """Whether the endless line from the origin through (dx, dy) goes inside a hex, and not just along its edge."""
+    return abs(dx * centre[1] - dy * centre[0]) < _reach(dx, dy)
+
+
+def _reach(dx: int, dy: int) -> int:
+    """How far a corner can stand out from its centre, across the line."""
+    return max(abs(dx) + abs(dy), 2 * abs(dy))
+
+
 def _near(dx: int, dy: int) -> Iterator[Node]:
-    reach = max(abs(dx) + abs(dy), 2 * abs(dy))  # how far a corner can stand out from its centre, across the line
+    reach = _reach(dx, dy)
     for column in range(min(0, dx) // 3, max(0, dx) // 3 + 2):
         low, high = min(0, dy) - 1, max(0, dy) + 1
         if dx:

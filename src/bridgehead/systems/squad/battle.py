@@ -100,12 +100,16 @@ class Battle(Table[State]):
 
     def living(self, ids: Iterable[str]) -> list[Unit]:
         units = self.state.units
-        return [units[uid] for uid in ids if uid in units]
+        found = []
+        for uid in ids:  # a loop is quicker than a comprehension for so few
+            if uid in units:
+                found.append(units[uid])
+        return found
 
     def at(self, loc: Loc, side: Side | None = None) -> list[Unit]:
         units = self.state.units
         found = []
-        for uid in self.stacks.get(loc, ()):  # the busiest look-up of all, and a loop is quicker for so few
+        for uid in self.stacks.get(loc, ()):
             unit = units[uid]
             if side is None or unit.side == side:
                 found.append(unit)
@@ -136,7 +140,7 @@ class Battle(Table[State]):
         return self.setting.tables.weapons[weapon.type]
 
     def carried(self, unit: Unit) -> list[Weapon]:
-        return [self.state.weapons[wid] for wid in unit.weapons] if unit.weapons else []
+        return list(map(self.state.weapons.__getitem__, unit.weapons)) if unit.weapons else []
 
     def own(self, side: Side, ids: Sequence[str]) -> list[Unit]:
         """The side's units named in an action. An enemy's id gets the same answer as one that does not exist."""
@@ -181,7 +185,8 @@ class Battle(Table[State]):
 
     def add(self, unit: Unit) -> Unit:
         self.state.units[unit.id] = unit
-        self.stacks[unit.at] = tuple(sorted((*self.stacks.get(unit.at, ()), unit.id)))
+        others = self.stacks.get(unit.at)
+        self.stacks[unit.at] = tuple(sorted((*others, unit.id))) if others else (unit.id,)
         return unit
 
     def remove(self, uid: str) -> Unit:
@@ -195,10 +200,10 @@ class Battle(Table[State]):
 
     def _lift(self, uid: str) -> None:
         at = self.state.units[uid].at
-        if rest := tuple(other for other in self.stacks[at] if other != uid):
-            self.stacks[at] = rest
-        else:
+        if self.stacks[at] == (uid,):
             del self.stacks[at]
+        else:
+            self.stacks[at] = tuple([other for other in self.stacks[at] if other != uid])
 
     def new_id(self, parent: str) -> str:
         """An id made from another's, so that it says nothing about what else the side has been doing."""

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from operator import itemgetter
 
 from msgspec.structs import replace
@@ -25,8 +26,10 @@ def reveal(
 
     `together` tells of all their stacks, which must be of one side, in one event.
     """
+    shown = sound_out(game, game.living([unit.id for unit in units]), why)
+    if not any(unit.concealed or unit.aboard or unit.vehicle for unit in shown):
+        return
     groups: dict[tuple[Side, Loc], list[Unit]] = {}
-    shown = sound_out(game, game.living(unit.id for unit in units), why)
     for unit in [unit for unit in shown if unit.aboard or unit.vehicle]:
         ride = unit.aboard or unit.id
         shown += [other for other in game.at(unit.at) if (other.aboard or other.id) == ride and other not in shown]
@@ -81,7 +84,7 @@ def lose_track(game: Battle, loc: Loc) -> None:
 
 def surface(game: Battle, units: Iterable[Unit]) -> None:
     """Put hidden units on the map, still concealed."""
-    for unit in game.living(unit.id for unit in units):
+    for unit in game.living([unit.id for unit in units]):
         if unit.hidden:
             game.change(unit.id, hidden=False, lurked=True)
             text = f"A hidden {unit.side.capitalize()} unit appears in {game.where(unit.at)}, still concealed."
@@ -99,17 +102,14 @@ def watched(game: Battle, side: Side, loc: Loc) -> bool:
     if game.state.phase in (MOVEMENT, ADVANCE) and game.state.side == side and night.is_dark(game, loc):
         return False
     outlook = board.outlook(loc)
-    skirting = move and move.vertices and move.at == loc
-    return any(
-        unit.side != side
-        and unit.good_order
-        and not unit.hidden
-        and game.kind(unit) != "dummy"
-        and (lines.sight(game, unit.at, loc).clear if skirting else outlook[unit.at])
-        and board.distance(unit.at, loc) <= WATCH_RANGE
-        and night.makes_out(game, unit.at, loc)
-        for unit in game.state.units.values()
-    )
+    skirting = move if move and move.vertices and move.at == loc else None
+    for unit in game.state.units.values():
+        if unit.side == side or unit.hidden or not unit.good_order or game.kind(unit) == "dummy":
+            continue
+        seen = lines.sees_mover(game, unit.at, skirting) if skirting else outlook[unit.at]
+        if seen and board.distance(unit.at, loc) <= WATCH_RANGE and night.makes_out(game, unit.at, loc):
+            return True
+    return False
 
 
 def reveal_if_watched(game: Battle, units: Sequence[Unit], why: str) -> None:
@@ -153,6 +153,7 @@ def tell_of_stack(game: Battle, units: Sequence[Unit], event: Event, moving: boo
     game.emit(replace(event, text=text, rolls=(), modifiers=(), pieces=pieces, unless=side))
 
 
+@lru_cache(maxsize=8192)
 def _agreed(text: str, plural: bool) -> str:
     return _VERB.sub(itemgetter(2 if plural else 1), text)
 
@@ -165,8 +166,8 @@ def gain(game: Battle, side: Side) -> None:
     exposed.sort(key=lambda unit: unit.id)  # the order in which they came to be could tell of a secret deployment
     for loc in sorted({unit.at for unit in exposed}):
         place = game.board.places[loc]
-        near = [game.board.distance(at, loc) <= WATCH_RANGE for at in watchers if sees(game, at, loc)]
-        if any(near) or (near and not place.concealing):
+        near = [at for at in filter(game.board.outlook(loc).__getitem__, watchers) if night.makes_out(game, at, loc)]
+        if near and (not place.concealing or any(game.board.distance(at, loc) <= WATCH_RANGE for at in near)):
             continue
         lonely = all(game.board.distance(at, loc) > WATCH_RANGE for at in watchers)
         certain = not near and (place.concealing or lonely or night.is_dark(game, loc))

@@ -15,9 +15,8 @@ def claim(game: Battle, loc: Loc) -> None:
 
 
 def claim_all(game: Battle) -> None:
-    for loc in game.setting.objectives:
-        if loc in game.stacks:
-            claim(game, loc)
+    for loc in filter(game.stacks.__contains__, game.setting.objectives):
+        claim(game, loc)
 
 
 def cede(game: Battle, side: Side, loc: Loc, rule: str, why: str) -> None:
@@ -53,7 +52,7 @@ def _claim_location(game: Battle, loc: Loc) -> None:
 
 def _claim_building(game: Battle, name: str) -> None:
     parts, holder = game.setting.buildings[name], game.state.owners[name]
-    present = [unit for loc in parts if loc in game.stacks for unit in game.at(loc)]
+    present = [unit for loc in filter(game.stacks.__contains__, parts) for unit in game.at(loc)]
     if not (side := _taker(game, present, holder)):
         if any(unit.side != holder for unit in present):
             game.close_undo()  # a hidden enemy may be all that stands in the way

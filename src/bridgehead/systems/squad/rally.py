@@ -146,7 +146,9 @@ class RallyPhase(SideDecision, frozen=True, tag="squad.rally_phase"):
         return Prompt("rally", text, RULE, tuple(offers), tuple(able))
 
     def choices(self, game: Battle, side: Side) -> list[Action]:
-        return [END, *(offer.action for offer in _offers(game, game.units(side)))][:MAX_CHOICES]
+        units = game.units(side)
+        rallies = [Rally((unit.id,)) for unit in units if attempt(game, unit)]
+        return [END, *rallies, *(offer.action for offer in _chores(game, units))][:MAX_CHOICES]
 
     def check(self, game: Battle, side: Side, action: Action) -> None:
         if isinstance(action, Rally):
@@ -213,6 +215,10 @@ def _offers(game: Battle, units: Sequence[Unit]) -> Iterator[Offer]:
         if how := attempt(game, unit):
             note = f"{odds.percent(prospect(game, unit, how))} to rally." + " Uses the free self-rally." * how.free
             yield Offer(f"Rally the {game.labels([unit])}", Rally((unit.id,)), RULE, note, odds=True)
+    yield from _chores(game, units)
+
+
+def _chores(game: Battle, units: Sequence[Unit]) -> Iterator[Offer]:
     yield from gear.repairs(game, units)
     yield from gear.recoveries(game, units)
     yield from gear.regroupings(game, units)

@@ -1,6 +1,7 @@
 """The sequence of play: player turns, their eight phases, and what is cleared away after each."""
 
 from functools import cache
+from operator import attrgetter, itemgetter
 from typing import Any
 
 from msgspec.structs import replace
@@ -104,10 +105,11 @@ class PhaseEnd(Step[Battle], frozen=True, tag="squad.phase_end"):
 
 
 def _reset(game: Battle, **blank: Any) -> None:
-    units = game.state.units
+    units, marks = game.state.units, attrgetter(*blank)
+    unmarked = itemgetter(*blank)(blank)
     for uid, unit in units.items():
-        if (fresh := replace(unit, **blank)) != unit:
-            units[uid] = fresh
+        if marks(unit) != unmarked:
+            units[uid] = replace(unit, **blank)
 
 
 def _end_rally(game: Battle) -> None:

@@ -28,7 +28,8 @@ class Board:
     """Never changes, so games share it. Answers are worked out when first asked for; do not alter them.
 
     The busiest questions are bounded caches held as attributes: `distance(a, b)`, `links(loc)`, `plain_steps(loc)`,
-    `sight(a, b)`, `sight_to_vertex(loc, hex, corner)`, `outlook(loc)`, `visible(loc)`, `adjacent_to(loc)`, `walls()`.
+    `sight(a, b)`, `sight_to_vertex(loc, hex, corner)`, `sees_vertex(loc, hex, corner)`, `outlook(loc)`, `visible(loc)`,
+    `adjacent_to(loc)`, `walls()`, `can_alter(what, where)`.
     """
 
     def __init__(self, data: MapData, hooks: Mapping[str, TerrainHook] = MappingProxyType({})) -> None:
@@ -75,8 +76,10 @@ class Board:
         self.adjacent_to = lru_cache(maxsize=16_384)(self._adjacent_to)
         self.sight = lru_cache(maxsize=20_000)(self._sight)
         self.sight_to_vertex = lru_cache(maxsize=20_000)(self._sight_to_vertex)
+        self.sees_vertex = lru_cache(maxsize=50_000)(self._sees_vertex)
         self.outlook: Callable[[Loc], Outlook] = Outlooks(self.is_clear).__getitem__
         self.visible = lru_cache(maxsize=512)(self._visible)
+        self.can_alter = lru_cache(maxsize=4096)(self._can_alter)
         self.walls = lru_cache(maxsize=1)(self._walls)
 
     # The grid
@@ -115,7 +118,7 @@ class Board:
         return here.building is not None and here.building == there.building and hexgrid.direction(a, b) in here.spans
 
     def _distance(self, a: Loc, b: Loc) -> int:
-        return hexgrid.span(hexgrid.node(hex_of(a)), hexgrid.node(hex_of(b)))
+        return hexgrid.span(_node_of(a), _node_of(b))
 
     def _edge(self, compass: str) -> frozenset[Hex]:
         if compass not in _EDGES:
@@ -202,10 +205,17 @@ class Board:
         outside = Place(name, name, name, "ground", level, "open ground", "squad.terrain.bypass", open=True)
         return rule_on_sight(self, self.places[loc], outside, vertex % 6)
 
+    def _sees_vertex(self, loc: Loc, name: Hex, vertex: int) -> bool:
+        """Whether `sight_to_vertex` is clear, found more quickly."""
+        viewer = self.places[loc]
+        if self.survey.masks_vertex(viewer.hex, name, vertex % 6, *sorted((viewer.eye, self.data.cells[name].level))):
+            return False
+        return self.sight_to_vertex(loc, name, vertex).clear
+
     def sees_hexside(self, loc: Loc, a: Hex, b: Hex) -> bool:
         """Whether both ends of the hexside that a unit crosses from `a` to `b` are in sight, for a snap shot."""
         side = hexgrid.direction(hex_of(b), hex_of(a))
-        return side is not None and all(self.sight_to_vertex(loc, hex_of(b), side + n).clear for n in (0, 1))
+        return side is not None and all(self.sees_vertex(loc, hex_of(b), side + n) for n in (0, 1))
 
     def _sight(self, a: Loc, b: Loc) -> Sight:
         viewer, target = self.places[a], self.places[b]
@@ -276,7 +286,7 @@ class Board:
 
     # Changes
 
-    def can_alter(self, what: str, where: str) -> bool:
+    def _can_alter(self, what: str, where: str) -> bool:
         """Whether a change would make any difference there."""
         return changes.altered(self.data, (what, where)) is not self.data
 
@@ -316,6 +326,11 @@ class Board:
         if flat and board.breaches == parent.breaches:
             board.outlook, board.visible = parent.outlook, parent.visible
         return board
+
+
+@lru_cache(maxsize=16_384)
+def _node_of(loc: Loc) -> hexgrid.Node:
+    return hexgrid.node(hex_of(loc))
 
 
 def _breach_name(a: Loc, b: Loc) -> Breach:

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bridgehead.geometry import hexgrid
 from bridgehead.geometry.hexgrid import Node, Point, span
-from bridgehead.geometry.lines import Touch, course, splits, trace
+from bridgehead.geometry.lines import Touch, course, cuts, splits, trace
 from bridgehead.geometry.outlines import Ring
 
 from .chart import SideTerrain
@@ -93,6 +93,17 @@ class Survey:
         for dx, dy in course(last[0] - x, last[1] - y):
             for top, ring in solids.get((x + dx, y + dy), ()):
                 if low < top >= high and (not ring or splits(start, end, ring)):
+                    return True
+        return False
+
+    def masks_vertex(self, a: Hex, b: Hex, vertex: int, low: float, high: float) -> bool:
+        """The same for a line to a corner of `b`, among the hexes that it shares with the line to the centre."""
+        (x, y), last, solids = hexgrid.node(a), hexgrid.node(b), self._solids
+        goal = hexgrid.corner(last, vertex)
+        start, end, way = hexgrid.point((x, y)), hexgrid.point(goal), (goal[0] - x, goal[1] - y)
+        for dx, dy in course(last[0] - x, last[1] - y)[:-1]:  # the hex next to `b` may lie beyond the corner
+            for top, ring in solids.get((x + dx, y + dy), ()):
+                if low < top >= high and cuts((dx, dy), *way) and (not ring or splits(start, end, ring)):
                     return True
         return False
 

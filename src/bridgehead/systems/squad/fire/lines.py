@@ -89,7 +89,11 @@ def _parked(game: Battle, loc: Loc) -> tuple[int, ...]:
 
 
 def sees_mover(game: Battle, origin: Loc, move: Motion) -> bool:
-    return sight(game, origin, move.at).clear if move.vertices else game.board.outlook(move.at)[origin]
+    if not move.vertices:
+        return game.board.outlook(move.at)[origin]
+    if move is not game.state.move or hex_of(origin) == move.at:
+        return sight(game, origin, move.at).clear
+    return any(game.board.sees_vertex(origin, move.at, vertex) for vertex in move.vertices)
 
 
 def smoke(game: Battle, origin: Loc, target: Loc, line: Sight) -> list[Modifier]:

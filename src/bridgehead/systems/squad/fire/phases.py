@@ -206,8 +206,8 @@ def _sight_lines(game: Battle, side: Side, targets: Sequence[Loc]) -> Iterator[t
     rng = game.sampler(len(origins) * len(targets) + len(game.state.volleys))
     targets = rng.turned(targets)
     for origin in rng.turned(origins):
-        units = [unit for unit in game.at(origin, side) if groups.can_fire(game, unit)]
-        if units and (target := next(filter(game.board.outlook(origin).__getitem__, targets), None)):
+        target = next(filter(game.board.outlook(origin).__getitem__, targets), None)
+        if target and (units := [unit for unit in game.at(origin, side) if groups.can_fire(game, unit)]):
             yield units, target
 
 
@@ -217,8 +217,10 @@ def _stack_shot(game: Battle, units: Sequence[Unit], target: Loc) -> list[Fire]:
 
 
 def _group_shot(game: Battle, units: Sequence[Unit], target: Loc) -> list[Fire]:
-    parts = groups.joined(game, groups.firers(game, units[0].side), units[0].at, target)
-    shot = groups.order(game, parts, target)
+    side, origin = units[0].side, units[0].at
+    alone = not any(game.at(loc, side) for loc in game.board.adjacent_to(origin) if loc in game.stacks)
+    stacks = {origin: list(units)} if alone else groups.firers(game, side)
+    shot = groups.order(game, groups.joined(game, stacks, origin, target), target)
     return [shot] if shot else []
 
 

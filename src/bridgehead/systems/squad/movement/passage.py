@@ -17,11 +17,10 @@ BUMP = "squad.move.bump"
 
 def depart(game: Battle, units: Sequence[Unit], to: Loc) -> list[Unit]:
     """Units set out for another Location. Returns those that nothing has stopped, which for a rout is all who live."""
-    rules = game.setting.heeding["leaving"]
-    for rule in rules:
-        if present := game.living(unit.id for unit in units):
-            rule.leaving(game, present, to)
     before = {unit.id: unit for unit in units}
+    for rule in game.setting.heeding["leaving"]:
+        if present := game.living(before):
+            rule.leaving(game, present, to)
     now = game.living(before)
     return [unit for unit in now if unit.broken <= before[unit.id].broken and unit.pinned <= before[unit.id].pinned]
 
@@ -45,7 +44,7 @@ def arrive(game: Battle, units: Sequence[Unit], to: Loc, hauling: bool = False) 
                 text = f"The {game.model(weapon).label} is left {how} in {game.where(unit.at)}."
                 event = Event("weapon", "squad.weapons.post", text, unit.side, pieces=(weapon.id,), places=(unit.at,))
                 game.emit(replace(event, reveals=unit.concealed))
-            else:
+            elif not weapon.moved:
                 game.change_weapon(weapon.id, moved=True)
         game.change(unit.id, encircled=False, inside="")
     return [game.put(unit.id, to) for unit in units]
@@ -70,7 +69,10 @@ def announce(game: Battle, ids: Sequence[str]) -> None:
 
 def unnerve(game: Battle, loc: Loc) -> None:
     """Broken units grow desperate when an armed enemy comes right up to them."""
-    near = [unit for other in (loc, *game.board.adjacent_to(loc)) if other in game.stacks for unit in game.at(other)]
+    near = game.at(loc)
+    for other in game.board.adjacent_to(loc):
+        if other in game.stacks:
+            near += game.at(other)
     for unit in near:
         if unit.broken and not unit.desperate:
             beside = (other for other in near if other.side != unit.side and loc in (unit.at, other.at))

@@ -101,6 +101,14 @@ def threats_to(game: Battle, side: str) -> Threats:
     return Threats(game.board, occupied, places, *firing, dug, pillboxes, dark, driven, costs.perils(game, side))
 
 
+def may_be_threatened(game: Battle, unit: Unit) -> bool:
+    """A quick look that saves working out `Threats`: it is false only if `is_threatened` would be."""
+    if game.board.places[unit.at].open:
+        return True
+    enemy = game.enemy(unit.side)
+    return any(game.at(loc, enemy) for loc in (unit.at, *game.board.adjacent_to(unit.at)) if loc in game.stacks)
+
+
 def is_threatened(unit: Unit, threats: Threats) -> bool:
     if unit.melee or not unit.on_foot:
         return False
@@ -114,8 +122,11 @@ def must_rout(unit: Unit, threats: Threats) -> bool:
 
 
 def may_rout(unit: Unit, threats: Threats) -> bool:
-    willing = unit.broken and unit.desperate and not (unit.disrupted or unit.melee) and unit.on_foot
-    return not unit.acted and (willing or must_rout(unit, threats))
+    return not unit.acted and (is_willing(unit) or must_rout(unit, threats))
+
+
+def is_willing(unit: Unit) -> bool:
+    return unit.broken and unit.desperate and not (unit.disrupted or unit.melee) and unit.on_foot
 
 
 def flights(game: Battle, unit: Unit, threats: Threats) -> dict[Loc, Flight]:
@@ -181,7 +192,7 @@ def _flights(
             continue
         if cost > nearest and not _stays_in_cover(board, path, goals):
             continue
-        perils = tuple(loc for loc in path if loc in threats.perils)
+        perils = tuple(filter(threats.perils.__contains__, path))
         found[at], safest[at] = Flight(interdicted, cost, path, perils), hurt
         if path and places[at].shelter and cost <= nearest and not threats.beside(at):
             goals.add(at)
@@ -194,7 +205,7 @@ def _flights(
             if safest.get(link.to, math.inf) > hurt
         ]
         if links:
-            seen = (*seen, *(enemy for enemy in threats.seen_from(at) if enemy not in seen))
+            seen = tuple(dict.fromkeys((*seen, *threats.seen_from(at))))
         for link in links:
             if _nears(board, at, link.to, seen):
                 continue
@@ -209,7 +220,7 @@ def _flights(
 
 def _nears(board: Board, at: Loc, to: Loc, enemies: tuple[Loc, ...]) -> bool:
     distance = board.distance
-    return any(distance(to, enemy) < distance(at, enemy) for enemy in enemies)
+    return bool(enemies) and any(distance(to, enemy) < distance(at, enemy) for enemy in enemies)
 
 
 def _binds(board: Board, start: Loc, cover: Loc, enemies: list[Loc]) -> bool:

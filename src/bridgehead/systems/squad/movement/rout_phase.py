@@ -26,6 +26,7 @@ def dismay(game: Battle) -> None:
     """As the phase begins, broken units that are beside the enemy, or in the open under its guns, are desperate."""
     for side in game.scenario.sides:
         broken = [unit for unit in game.units(side) if unit.broken and not unit.desperate]
+        broken = [unit for unit in broken if rout.may_be_threatened(game, unit)]
         threats = rout.threats_to(game, side) if broken else None
         for unit in broken:
             if threats and rout.is_threatened(unit, threats):
@@ -34,7 +35,10 @@ def dismay(game: Battle) -> None:
 
 class RoutPhase(SideDecision, frozen=True, tag="squad.rout_phase"):
     def has_business(self, game: Battle) -> bool:
-        return game.orders_of(self.side).every_phase or bool(self._routers(game))
+        if game.orders_of(self.side).every_phase:
+            return True
+        broken = [unit for unit in game.units(self.side) if unit.broken and not unit.acted]
+        return any(map(rout.is_willing, broken)) or (bool(broken) and bool(self._routers(game)))
 
     def _routers(self, game: Battle) -> list[Unit]:
         broken = [unit for unit in game.units(self.side) if unit.broken and not unit.acted]

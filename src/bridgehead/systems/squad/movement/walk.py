@@ -168,7 +168,7 @@ def _step_outside(game: Battle, move: Motion, units: Sequence[Unit], leg: Leg) -
     """The way round a rowhouse wall passes a corner in the open. The stack takes the less watched one."""
     board, eyes = game.board, game.apparent(game.enemy(units[0].side))
     corners = board.ways_round(move.at, leg.to)
-    corner = min(corners, key=lambda corner: sum(board.sight_to_vertex(eye, move.at, corner).clear for eye in eyes))
+    corner = min(corners, key=lambda corner: sum(board.sees_vertex(eye, move.at, corner) for eye in eyes))
     game.state.move = replace(move, vertices=(corner,))
     text = f"{{}} step[s] outside {game.where(move.at)}, to go round to {leg.to} ({figure(move.spent + 1)} MF)."
     concealment.tell_of_stack(game, units, Event("move", leg.rule, text, places=(move.at, move.at)), moving=True)

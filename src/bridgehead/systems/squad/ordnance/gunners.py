@@ -1,6 +1,6 @@
 """Ordnance as part of the decisions to fire."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import islice
 
 from bridgehead.core.actions import Action
@@ -56,6 +56,13 @@ def _has_shot(game: Battle, arm: Arm, places: Sequence[Loc], *, openly: bool = F
     near = within_reach(game, arm, places)
     found = (shot for at in near for shot in legal(game, arm[0].side, candidates(game, arm, at, openly=openly)))
     return any(guns.is_heavy(shot.lay.model) or merit(game, _apparent(shot)) >= HOPELESS for shot in found)
+
+
+def _worth_trying(game: Battle, arm: Arm, places: Sequence[Loc]) -> Iterable[Loc]:
+    """For a sample, which may pass over a vehicle that shows only at a corner of its hex."""
+    if game.state.move or guns.takes_spotter(game.model(arm[1])):
+        return places
+    return filter(game.board.outlook(arm[0].at).__getitem__, places)
 
 
 def _apparent(shot: GunShot) -> GunShot:
@@ -120,8 +127,10 @@ class Shooting(Business):
         places = targets(game, side)
         rng = game.sampler(len(units) + len(places))
         for arm in islice(arms(game, rng.turned(units)), TRIED):
-            near = rng.turned(within_reach(game, arm, places))[:TRIED]
-            aimed = (action for at in near for action in rng.turned([*candidates(game, arm, at)]))
+            near = list(islice(within_reach(game, arm, rng.turned(places)), TRIED))
+            aimed = (
+                action for at in _worth_trying(game, arm, near) for action in rng.turned([*candidates(game, arm, at)])
+            )
             shots = [*islice(legal(game, side, aimed), 1), *islice(wall_shots(game, arm), 1)]
             if has_smoke(game, arm[1]):
                 shots += islice(screens(game, arm, near), 1)

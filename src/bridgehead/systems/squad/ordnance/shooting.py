@@ -40,9 +40,9 @@ def arms(game: Battle, units: Iterable[Unit], picked: Sequence[str] | None = Non
                 yield unit, faust
 
 
-def within_reach(game: Battle, arm: Arm, places: Iterable[Loc]) -> list[Loc]:
+def within_reach(game: Battle, arm: Arm, places: Iterable[Loc]) -> Iterator[Loc]:
     at, reach, distance = arm[0].at, game.model(arm[1]).range, game.board.distance
-    return [place for place in places if distance(at, place) <= reach]
+    return (place for place in places if distance(at, place) <= reach)
 
 
 def legal(game: Battle, side: Side, actions: Iterable[Shoot]) -> Iterator[GunShot]:

@@ -1,6 +1,7 @@
 """What the actions of engineering have in common."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from typing import Any, ClassVar
 
 from msgspec.structs import replace
@@ -42,11 +43,15 @@ class Chore(Business):
         return list(found.values())
 
     def choices(self, game: Battle, side: Side) -> Iterable[Action]:
-        if not (stacks := self.stacks(game, side)):
+        if not self.arises(game, side):
             return ()
-        if not (offers := list(self.candidates(game, game.sampler(len(stacks)).choice(stacks)))):
+        units = game.units(side)
+        rng = game.sampler(len(units))
+        lead = next(filter(partial(self.able, game), rng.turned(units)), None)
+        stack = [unit for unit in game.at(lead.at, side) if self.able(game, unit)] if lead else []
+        if not (stack and (offers := list(self.candidates(game, stack)))):
             return ()
-        offer = game.sampler(len(offers)).choice(offers)
+        offer = rng.choice(offers)
         return () if self._refusal(game, side, offer) else (offer.action,)
 
     def options(self, game: Battle, side: Side, pieces: tuple[str, ...]) -> Options:
