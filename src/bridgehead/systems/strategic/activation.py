@@ -134,7 +134,10 @@ class Activating(Decision[War], frozen=True, tag="strategic.activating"):
         some = game.sampler(len(game.state.markers)).some(spaces, SAMPLE)
         if not any(_offers(game, some)):
             some = [space for space in spaces if any(_offers(game, [space]))][:SAMPLE]
-        return [given(Done()), *[partial(_activations, game, space) for space in some]]
+        slots = [given(Done())]
+        for space in some:
+            slots += [partial(_activations, game, space)] * (1 + in_contact(game, side, space))
+        return slots
 
     def check(self, game: War, side: Side, action: Action) -> None:
         if isinstance(action, Done):
