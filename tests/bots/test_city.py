@@ -84,3 +84,14 @@ def test_it_goes_for_enough_buildings_when_several_count_as_one():
     table = bridgehead.new_game("tractor-works/zholudevs-guards", seed=1).position.table
     wanted = set(aims.prizes(Picture(table, "german", 1)))
     assert sum(wanted.issuperset(parts) for parts in table.setting.targets[0].buildings.values()) >= 6
+
+
+def test_in_a_city_it_goes_for_lightly_held_blocks_and_not_for_the_fortress():
+    game = bridgehead.new_game("berlin/gotterdammerung", seed=1, record_history=False)
+    while game.to_act == "german":
+        game.act(game.choices()[0])
+    table = game.position.table
+    wanted = aims.prizes(Picture(table, "russian", 1))
+    assert len(wanted) >= 120
+    fortress = {loc for loc in wanted if table.board.places[loc].building == "Reichstag"}
+    assert fortress == set(table.setting.targets[1].places)  # only the way in, for the banner

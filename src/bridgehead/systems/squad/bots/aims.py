@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from typing import NamedTuple
 
 from bridgehead.systems.squad import victory
 from bridgehead.systems.squad.areas import Target
@@ -14,6 +15,8 @@ from bridgehead.systems.squad.state import Unit
 
 FEW = 24  # so many goals can each be planned for
 MOST = 40  # goals on a shortlist
+SUPPORT = 4  # hexes from a building within which a stack helps to hold it
+RESISTANCE = 3  # movement factors' worth of effort, times the square of their number, since they cover each other
 IN_HAND = 1.15  # the share of what it needs with which an attacker turns to holding it
 
 
@@ -51,7 +54,8 @@ def prizes(picture: Picture) -> list[Loc]:
         many = len(target.places) > CITY and target.aim.count not in PRESENCE
         if many or (target.aim.weights and target.buildings):
             if victory.points(game, target) < IN_HAND * needed:
-                found.update(_enough(game.setting, game.setting.targets.index(target), needed))
+                guards = tuple(sorted(foe.at for foe in picture.foes.values() if foe.worth)) if many else ()
+                found.update(_enough(game.setting, game.setting.targets.index(target), needed, guards))
             found.update(target.forfeits)
         elif target.buildings:
             ranked = _by_effort(game.setting, game.setting.targets.index(target))
@@ -86,25 +90,54 @@ def _from_the_start(setting: Setting) -> routes.Field:
     return routes.field(setting.board, tuple(sorted(starts & setting.board.places.keys())))
 
 
+class _Part(NamedTuple):
+    """A building of a target, or a lone Location."""
+
+    places: list[Loc]
+    hexes: frozenset[Hex]
+    worth: float
+    effort: float  # in movement factors, if nobody were in the way
+
+
 @lru_cache(maxsize=32)
-def _enough(setting: Setting, index: int, needed: int) -> list[Loc]:
-    """The parts of a target that bring the most for the least, until they bring a quarter more than is needed."""
+def _parts(setting: Setting, index: int) -> list[_Part]:
     target, places, way = setting.targets[index], setting.board.places, _from_the_start(setting)
     parts: dict[str, list[Loc]] = {name: list(locs) for name, locs in target.buildings.items()}
     wholes = {part: name for name, joined in target.aim.wholes.items() for part in joined}
     for loc in target.places:
         name = places[loc].building or loc
         parts.setdefault(wholes.get(name, name), []).append(loc)
-    worth = {
-        name: target.spots.get(name) or target.aim.weights.get(name, 1) * (1 if name in target.buildings else len(locs))
-        for name, locs in parts.items()
-    }
-    found, wanted = [], 1.25 * needed
-    for name in sorted(parts, key=lambda name: (min(map(way.cost, parts[name])) + len(parts[name])) / worth[name]):
-        if wanted > 0:
-            found += parts[name]
-            wanted -= worth[name]
+    found = []
+    for name, locs in parts.items():
+        count = 1 if name in target.buildings else len(locs)
+        worth = target.spots.get(name) or target.aim.weights.get(name, 1) * count
+        found.append(_Part(locs, frozenset(map(hex_of, locs)), worth, min(map(way.cost, locs)) + len(locs)))
     return found
+
+
+@lru_cache(maxsize=32)
+def _enough(setting: Setting, index: int, needed: int, guards: tuple[Loc, ...]) -> list[Loc]:
+    """The parts of a target that bring the most for the least, until they bring a quarter more than is needed."""
+    covered = [_around(setting.board, hex_of(at)) for at in guards]
+
+    def price(part: _Part) -> float:
+        stacks = sum(not part.hexes.isdisjoint(area) for area in covered)
+        return (part.effort + RESISTANCE * stacks**2) / part.worth
+
+    found, wanted = [], 1.25 * needed
+    for part in sorted(_parts(setting, index), key=price):
+        if wanted > 0:
+            found += part.places
+            wanted -= part.worth
+    return found
+
+
+@lru_cache(maxsize=1024)
+def _around(board: Board, centre: Hex) -> frozenset[Hex]:
+    found = {centre}
+    for _ in range(SUPPORT):
+        found.update([near for name in found for near in board.neighbours(name) if near])
+    return frozenset(found)
 
 
 def shortlist(picture: Picture, locs: list[Loc], near: list[Loc]) -> list[Loc]:
