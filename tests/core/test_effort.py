@@ -39,7 +39,7 @@ def test_without_a_clock_a_slow_machine_does_the_same_work(monkeypatch):
     assert searcher.tried == [8]
 
 
-def test_a_decision_takes_half_of_what_is_left_and_a_new_turn_starts_afresh(monkeypatch):
+def test_a_decision_takes_half_of_what_can_be_spared_and_a_new_turn_starts_afresh(monkeypatch):
     searcher, game = Searcher(monkeypatch, cost=0.25), at_first_turn()
     bot = Bot("searcher", strategy=searcher, seconds=2)
     for _ in range(5):
@@ -47,7 +47,7 @@ def test_a_decision_takes_half_of_what_is_left_and_a_new_turn_starts_afresh(monk
     while game.view(None).track.turn == 1 or "red" not in game.waiting:
         game.act(game.choices()[0])
     bot.choose(game, "red")
-    assert searcher.tried == [4, 2, 1, 1, 1, 4]
+    assert searcher.tried == [4, 2, 1, 1, 1, 4]  # of 2 s, 0.4 are kept back: 0.8 s, then 0.3 s, then next to nothing
 
 
 @pytest.mark.parametrize("seconds", [0, -1, 601, float("nan"), "2", True])

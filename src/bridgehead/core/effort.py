@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 T = TypeVar("T")
 
 SHARE = 0.5  # of the time left, for any one decision, since more may follow
+KEPT = 0.2  # of the whole time, for the decisions that have to be made without a search
 
 
 class Effort(NamedTuple):
@@ -39,7 +40,7 @@ class Clock:
         if spell != self._spell:
             self._spell, self._left = spell, self._seconds
         self._started = thread_time()
-        return Effort(self._seconds / usual_seconds, self._started + SHARE * self._left)
+        return Effort(self._seconds / usual_seconds, self._started + SHARE * (self._left - KEPT * self._seconds))
 
     def stop(self) -> None:
         self._left -= thread_time() - self._started
