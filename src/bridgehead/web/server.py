@@ -4,7 +4,6 @@ import errno
 import gc
 import os
 import socket
-import sys
 import threading
 import webbrowser
 from collections.abc import Callable
@@ -108,9 +107,9 @@ def _greeting(address: str, database: str, shared: bool, key: str | None) -> str
 def _run(make: Callable[[], Litestar], listener: socket.socket) -> None:
     app = make()
     # Open games are millions of objects, and a full collection stops every request while it visits them.
+    # So those are rare, and the young ones are frequent enough to be short.
     gc.freeze()
-    gc.set_threshold(10_000, 3, 250)
-    sys.setswitchinterval(0.001)  # a thread that is back from the database should not wait long for its turn
+    gc.set_threshold(1500, 1, 3000)
     Server(app).run([listener])
 
 
