@@ -47,7 +47,13 @@ def test_a_decision_takes_half_of_what_can_be_spared_and_a_new_turn_starts_afres
     while game.view(None).track.turn == 1 or "red" not in game.waiting:
         game.act(game.choices()[0])
     bot.choose(game, "red")
-    assert searcher.tried == [4, 2, 1, 1, 1, 4]  # of 2 s, 0.4 are kept back: 0.8 s, then 0.3 s, then next to nothing
+    assert searcher.tried == [4, 2, 1, 1, 1, 4]
+
+
+def test_a_fifth_of_the_time_is_kept_for_decisions_without_a_search(monkeypatch):
+    searcher = Searcher(monkeypatch, cost=0.15)
+    Bot("searcher", strategy=searcher, seconds=2).choose(at_first_turn())
+    assert searcher.tried == [6]  # half of 1.6 s has passed after the sixth, and half of 2 s only after the seventh
 
 
 @pytest.mark.parametrize("seconds", [0, -1, 601, float("nan"), "2", True])

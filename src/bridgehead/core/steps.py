@@ -37,7 +37,9 @@ class Decision(Step[T], frozen=True):
 
     def choices(self, game: T, side: Side) -> Sequence[Action]:
         """Every legal action, or a sample of at most `MAX_CHOICES`. The most passive comes first."""
-        return all_of(self.slots(game, side))[:MAX_CHOICES]
+        if not (slots := self.slots(game, side)):
+            raise NotImplementedError(f"{type(self).__name__} gives neither choices nor slots.")
+        return all_of(slots)[:MAX_CHOICES]
 
     def slots(self, game: T, side: Side) -> Sequence[Slot]:
         """Override this in place of `choices` where they are costly. They must not all be empty."""
