@@ -8,7 +8,7 @@ PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) >/dev/null 2>&1 &
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 GAMES ?= 100
 
-.PHONY: help screenshots play test test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran balance kills fuzz examples acceptance-company lock
+.PHONY: help screenshots play test test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran temper balance kills fuzz examples acceptance-company lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-23s%s\n", $$1, $$2 }'
@@ -56,6 +56,9 @@ acceptance-barbarossa: $(VENV)/test.stamp ## Measure the computer in the whole w
 
 acceptance-veteran: $(VENV)/run.stamp ## Play veteran against regular, 30 games in each system (ARGS picks some)
 	@$(BIN)/python -m bench.veteran $(ARGS)
+
+temper: $(VENV)/run.stamp ## Improve the squad veteran's weights by 1,000 games of self-play; about half an hour
+	@$(BIN)/python -m bench.temper $(ARGS)
 
 balance: $(VENV)/run.stamp ## Play regular against itself in every battle (ARGS picks some), for the briefings
 	@$(BIN)/python -m bench.balance $(ARGS)

@@ -1,14 +1,17 @@
 """The `veteran` opponent of the squad system, and its hints."""
 
 import re
+from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
 import bridgehead
-from bridgehead.core.bots import Seat, hint
+from bridgehead.core.bots import Bot, Seat, hint
 from bridgehead.systems.squad.actions import Advance, Fire, HoldFire, Move, Smoke
 from bridgehead.systems.squad.bots import jobs
 from bridgehead.systems.squad.bots.veteran import play, rehearsal, screens
+from bridgehead.systems.squad.bots.veteran.temper import tempers
 from bridgehead.systems.squad.state import ADVANCE, MOVEMENT, PREP
 from tests.bots.play import REGULAR
 from tests.bots.test_judgement import FARM, LONG, farm
@@ -127,3 +130,13 @@ def test_a_campaigns_purchase_has_a_hint():
     assert advice.text.startswith("Buy ")
     assert " CP" in advice.reason
     game.act(advice.action)
+
+
+def test_a_set_up_settles_though_enemies_near_our_men_count_for_more():
+    keen = replace(tempers()["attack"], nearness=5.0)
+    bot = Bot("veteran", 1, partial(play.veteran, temper=keen))
+    game = bridgehead.new_game("tractor-works/retro-6", seed=1, record_history=False)
+    while game.to_act == "russian":
+        game.act(REGULAR.choose(game))
+    game.act(bot.choose(game))
+    assert not getattr(bot.choose(game), "placements", ())

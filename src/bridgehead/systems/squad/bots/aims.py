@@ -54,7 +54,8 @@ def prizes(picture: Picture) -> list[Loc]:
         many = len(target.places) > CITY and target.aim.count not in PRESENCE
         if many or (target.aim.weights and target.buildings):
             if victory.points(game, target) < IN_HAND * needed:
-                guards = tuple(sorted(foe.at for foe in picture.foes.values() if foe.worth)) if many else ()
+                free = many and target.aim.count == "locations"  # any blocks will do
+                guards = tuple(sorted(foe.at for foe in picture.foes.values() if foe.worth)) if free else ()
                 found.update(_enough(game.setting, game.setting.targets.index(target), needed, guards))
             found.update(target.forfeits)
         elif target.buildings:

@@ -19,8 +19,6 @@ from bridgehead.systems.squad.elements import smoke
 from bridgehead.systems.squad.state import Unit
 
 WHIM = 0.2  # how far chance may shade one place against another
-WATCH = 0.8  # the worth of a field of fire, against that of standing in the way
-OUTPOSTS = 0.35  # the share of the rifle squads that screens the objective from outside
 DOORWAY = 3
 SOURCES = 12  # enemy starting places to trace approaches from
 WIDE = 200  # Locations in a set-up area
@@ -51,7 +49,7 @@ def _givens(picture: Picture) -> Hashable:
     units = tuple((u.id, u.type, u.weapons) if u.id in movable else (u.id, u.at, u.hidden) for u in picture.friends)
     enemy = (tuple(picture.foes.values()), picture.stranger) if picture.enemy in game.state.ready else None
     ground = picture.board, tuple(picture.dug.items()), game.state.elements
-    return "set-up", type(picture).__name__, game.setting, picture.side, picture.seed, units, enemy, ground
+    return "set-up", picture.temper, game.setting, picture.side, picture.seed, units, enemy, ground
 
 
 def choose(picture: Picture, choices: Sequence[Action]) -> Iterator[Action]:
@@ -62,7 +60,7 @@ def choose(picture: Picture, choices: Sequence[Action]) -> Iterator[Action]:
 class _Deployer:
     def __init__(self, picture: Picture) -> None:
         self.picture, self.game, self.places = picture, picture.game, picture.board.places
-        game = self.game
+        game, self.temper = self.game, picture.temper
         rng = Random(f"{picture.seed}:{picture.side}:set-up")
         zone = game.standing(game.setting.zones[picture.side])
         # A campaign's survivor may be stranded outside the zone.
@@ -103,7 +101,7 @@ class _Deployer:
         hidden = [replace(unit, hidden=True) for unit in lurkers]
         if any(any(special.force_problems(game, self.picture.side, hidden)) for special in game.special):
             lurkers = []
-        self.outposts = {unit.id for unit in plain[len(plain) - round(OUTPOSTS * len(plain)) :]}
+        self.outposts = {unit.id for unit in plain[len(plain) - round(self.temper.outposts * len(plain)) :]}
         for unit in units:
             loc = self._place(unit)
             hides = (
@@ -188,11 +186,15 @@ class _Deployer:
         """Close to the objective and in cover. Heavy guns want a field of fire instead."""
         picture, arms = self.picture, guns(self.game, [unit])
         heavy = any(gun.rate > 1 for gun in arms) and not self.way_round
-        value = -self.way.cost(loc) * (0.01 if heavy else 0.04) + 0.03 * self.places[loc].tem + self.whim[loc] / 2
+        value = (
+            -self.way.cost(loc) * (0.01 if heavy else self.temper.eagerness)
+            + 0.03 * self.places[loc].tem
+            + self.whim[loc] / 2
+        )
         if self.enemy_ready:
             risk = worth(self.game, unit) * sum(bite(foe.guns, along, 0, 8) for foe, along in picture.views(loc))
             value += 0 if self.way_round else (3 if heavy else 1) * picture.offence(loc, arms, 0)
-            value -= risk * picture.wariness
+            value -= risk * self.temper.wariness
         company = troops.squads(self.game, self.placed.get(loc, ()))
         return value + (0.03 if company == 1 else -0.05 * company)
 
@@ -207,12 +209,13 @@ class _Deployer:
         # Spreading out gives depth, and keeps one shot or one charge from deciding the battle.
         near = sum(len(units) / (1 + board.distance(at, loc)) ** 2 for at, units in self.placed.items() if at != loc)
         value = (
-            (WATCH * watch / (1 + near / 2) + keep)
-            * (0.55 + 0.15 * fortifying.cover(self.picture, loc))
+            (self.temper.watch * watch / (1 + near * self.temper.spacing) + keep)
+            * (0.55 + self.temper.walls * fortifying.cover(self.picture, loc))
             / (1 + self.way.cost(loc) / 20)
         )
+        value *= self.temper.upstairs if "." in loc else 1
         value *= DOORWAY if self._rank(unit) == 1 and self.picture.is_doorway(loc) else 1
-        return value * self.whim[loc] * (0.01 if game.kind(unit) == "dummy" else 0.4) ** company
+        return value * self.whim[loc] * (0.01 if game.kind(unit) == "dummy" else self.temper.sharing) ** company
 
     def _note_cover(self, unit: Unit, loc: Loc) -> None:
         """Ground that one unit covers matters less to the next."""

@@ -18,7 +18,6 @@ from bridgehead.systems.squad.fire.shots import Shot, lane_of
 from bridgehead.systems.squad.movement import declare
 from bridgehead.systems.squad.state import ADVANCING, DEFENSIVE, PREP, Unit
 
-SUPPRESSION = 1.4  # prep fire also spares those who move after it
 UNBOGGING = 0.3  # the worth of a try at getting a tank going again
 BATTERY = 3  # guns and vehicles, beyond which they fire in a fixed order
 RELAY = 8  # stacks
@@ -127,9 +126,9 @@ def _heavy_fire(picture: Picture, plan: dict[str, Job]) -> Iterator[Action]:
         elif shell and not unit.vehicle and declare.may_move(game, unit) and unit.id in plan:
             urge = _urge(form(picture, [unit], plan[unit.id]))
         value = sum(one.value for one in (shell, burst) if one)
-        if shell and SUPPRESSION * value >= urge:
+        if shell and picture.temper.suppression * value >= urge:
             yield shell.shot.lay.action
-        elif burst and SUPPRESSION * value >= urge:
+        elif burst and picture.temper.suppression * value >= urge:
             yield burst.shot.action
 
 
@@ -149,7 +148,11 @@ def _light_fire(picture: Picture, units: list[Unit], plan: dict[str, Job]) -> It
         for party in firing:
             if party not in urges:
                 urges[party] = _urge(party)
-        restless = [party for party in firing if urges[party] > SUPPRESSION * option.value * _share(party, option.shot)]
+        restless = [
+            party
+            for party in firing
+            if urges[party] > picture.temper.suppression * option.value * _share(party, option.shot)
+        ]
         if not restless:
             yield from _opportunity_fire(picture, option)
             yield option.shot.action
@@ -202,7 +205,7 @@ def patience(picture: Picture, shot: Shot) -> float:
         later = max(_later(picture, units, fresh), picture.awaited(units) * fresh)
         later *= 1 - kept / max(1, sum(part.base for part in parts))
         value += later * (0.8 if fresh else 0.5)
-    return value
+    return value * picture.temper.patience
 
 
 def _later(picture: Picture, units: Sequence[Unit], fresh: bool) -> float:

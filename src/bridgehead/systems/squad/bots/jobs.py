@@ -86,7 +86,7 @@ def _lead(picture: Picture, singles: Sequence[Unit], jobs: dict[str, Job]) -> di
         if not game.multi_man(unit) or unit.melee or not game.type_of(unit).armed:
             continue
         if unit.broken and picture.turns > 1:
-            needs["rally", unit.at] = needs.get(("rally", unit.at), 0) + picture.rallying * worth(game, unit)
+            needs["rally", unit.at] = needs.get(("rally", unit.at), 0) + picture.temper.rallying * worth(game, unit)
         elif unit.id in jobs:
             needs["lead", unit.at] = needs.get(("lead", unit.at), 0) + 0.25 * worth(game, unit)
 

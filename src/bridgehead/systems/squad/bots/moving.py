@@ -22,7 +22,6 @@ from bridgehead.systems.squad.works.chores import is_idle
 from bridgehead.systems.squad.works.labour import clearable
 
 WORTH_STORMING = 0.05
-BUNCHING = 0.12  # the share of its worth that a stack may risk before its squads go one by one
 
 
 def chores(picture: Picture, plan: dict[str, Job]) -> Iterator[Action]:
@@ -95,7 +94,7 @@ def _orders(party: Party, plan: dict[str, Job]) -> Iterator[Action]:
     order = planner.best()
     if order.action is None:
         return
-    if party.squads > 1 and order.way.loss > BUNCHING * party.stake and not planner.move.spent:
+    if party.squads > 1 and order.way.loss > party.picture.temper.bunching * party.stake and not planner.move.spent:
         for unit in party.units[1:]:
             if party.picture.game.multi_man(unit):
                 yield from _orders(form(party.picture, [unit], plan[unit.id]), plan)

@@ -15,7 +15,6 @@ from bridgehead.systems.squad.movement import costs
 from bridgehead.systems.squad.state import Unit
 
 OFFENCE = 1.3  # a firing position serves in the enemy's turn and again in ours
-INERTIA = 0.03  # what a change of place must gain
 
 
 class Party:
@@ -87,9 +86,9 @@ class Party:
         yield self.standing(loc, concealed), loc
         for to, link in picture.board.links(loc).items():
             if link.kind in ("step", "stairs") and to not in picture.foes and not (tired and link.cost >= 4):
-                yield self.standing(to, concealed) + self.prize(to) - INERTIA * (to != self.at), to
+                yield self.standing(to, concealed) + self.prize(to) - picture.temper.inertia * (to != self.at), to
         if self.job.kind == "exit" and victory.may_exit(picture.game, picture.side, loc):
-            yield self.leaving() - INERTIA, EXIT
+            yield self.leaving() - picture.temper.inertia, EXIT
 
     def outlook(self, loc: Loc, concealed: bool, tired: bool = False) -> float:
         """The worth of ending the movement phase in a Location, with the best advance that could follow."""

@@ -12,7 +12,7 @@ from bridgehead.systems.squad import victory
 from bridgehead.systems.squad.actions import BYPASS, EXIT, Move, Pace, PlaceCharge, Search
 from bridgehead.systems.squad.board import Board, Loc
 from bridgehead.systems.squad.bots import demolition, fortifying, scouting, supporting
-from bridgehead.systems.squad.bots.party import INERTIA, Party
+from bridgehead.systems.squad.bots.party import Party
 from bridgehead.systems.squad.fire import handling
 from bridgehead.systems.squad.movement import costs, declare, reach
 from bridgehead.systems.squad.state import Motion
@@ -20,7 +20,6 @@ from bridgehead.systems.squad.state import Motion
 DETOUR = 4  # movement factors that a path may stray from the goal
 ROUGH_DETOUR = 2  # and that a rough one may waste
 SHORTLIST = 6  # paths whose ends get a full look, by each of two quick measures
-TIRING = 0.06  # the share of a party's worth that double time costs it
 
 
 class Way(NamedTuple):
@@ -48,7 +47,7 @@ def _steps(board: Board, loc: Loc) -> tuple[tuple[Loc, float, Loc], ...]:
 class Planner:
     def __init__(self, party: Party, *, rough: bool = False) -> None:
         """A `rough` one, which is only to say how much a move would gain, keeps close to the shortest way."""
-        self.rough = rough
+        self.rough, self.temper = rough, party.picture.temper
         self.party, self.picture, self.game = party, party.picture, party.picture.game
         game, units = self.game, party.units
         going = declare.progress(game, units[0])
@@ -66,7 +65,9 @@ class Planner:
 
     def best(self) -> Order:
         party = self.party
-        found = Order(self.stay() + self._parting_shot(party.at) + INERTIA * (1 + 2 * bool(self.move.spent)), None)
+        found = Order(
+            self.stay() + self._parting_shot(party.at) + self.temper.inertia * (1 + 2 * bool(self.move.spent)), None
+        )
         if party.job.kind == "serve":
             return found
         for order in self._orders():
@@ -126,7 +127,7 @@ class Planner:
                 way = Way(first.cost + legs[1].cost, risk, (street, to))
                 if way.cost <= self.factors and to not in picture.foes and declare.is_dash(game, self.move, legs):
                     way = way._replace(loss=risk + self._risk(to) - party.prize(to))
-                    value = self._arrival(to, False, False) - way.loss - INERTIA / 2
+                    value = self._arrival(to, False, False) - way.loss - self.temper.inertia / 2
                     yield Order(value, Move(party.ids, way.path, "dash"), way)
 
     def _minimum_moves(self) -> Iterator[Order]:
@@ -136,7 +137,7 @@ class Planner:
             cost = costs.price(self.game, party.units, link, True)
             if cost > self.limit and link.kind != "climb" and to not in picture.foes:
                 way = Way(cost, self._risk(to) - party.prize(to), (to,))
-                value = party.halted(to) - way.loss - TIRING * party.stake
+                value = party.halted(to) - way.loss - self.temper.tiring * party.stake
                 yield Order(value, Move(party.ids, way.path, "minimum"), way)
 
     def _risk(self, loc: Loc, skirting: bool = False) -> float:
@@ -188,7 +189,7 @@ class Planner:
             return ways
 
         def price(way: Way) -> float:
-            return way.loss + TIRING * party.stake * (way.cost > self.factors) + 0.002 * way.cost
+            return way.loss + self.temper.tiring * party.stake * (way.cost > self.factors) + 0.002 * way.cost
 
         ways = sorted(ways, key=lambda way: price(way) + party.haste * party.job.way.cost(way.path[-1]))
         rest = sorted(ways[count : 8 * count], key=lambda way: price(way) - party.standing(way.path[-1], False))
@@ -213,7 +214,7 @@ class Planner:
         party, picture, at = self.party, self.picture, way.path[-1]
         tired = way.cost > self.factors
         pace: Pace = "double" if tired else "normal"
-        loss = way.loss + tired * TIRING * party.stake * (1 + bool(picture.views(at))) + 0.002 * way.cost
+        loss = way.loss + tired * self.temper.tiring * party.stake * (1 + bool(picture.views(at))) + 0.002 * way.cost
         if at in picture.foes:
             # A probe: a dummy vanishes, and anything real is shown and turns the party back.
             before = way.path[-2] if len(way.path) > 1 else party.at
@@ -241,7 +242,7 @@ class Planner:
             return 0
         flames = tuple(gun for gun in party.guns if gun.flame)
         rifles = tuple(gun for gun in party.guns if not (gun.flame or gun.shell) and gun.rate < 2)
-        value = self.picture.offence(loc, rifles, party.leadership + tired, 0.5) * 0.8
+        value = self.picture.offence(loc, rifles, party.leadership + tired, 0.5) * self.temper.parting
         return value + (1.3 * self.picture.offence(loc, flames, tired) if flames else 0)
 
     def _charges(self, at: Loc, way: Way, value: float, pace: Pace) -> Iterator[Order]:

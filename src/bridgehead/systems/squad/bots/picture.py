@@ -13,6 +13,7 @@ from bridgehead.systems.squad.battle import Battle
 from bridgehead.systems.squad.board import Loc
 from bridgehead.systems.squad.bots import routes, shells, sightlines
 from bridgehead.systems.squad.bots.sightlines import HORIZON
+from bridgehead.systems.squad.bots.temper import Temper
 from bridgehead.systems.squad.bots.worth import Gun, Line, bite, guns, harm, is_civilian, worth
 from bridgehead.systems.squad.elements import smoke
 from bridgehead.systems.squad.fire import arcs
@@ -56,11 +57,7 @@ class Foe(NamedTuple):
 
 
 class Picture:
-    # Weights that a bot with another temper may change.
-    dread = 1.0  # of the fire that a move would draw
-    wariness = 0.5  # of the fire on an attacker's starting place
-    finishing = 1.0  # of harm to men who are already broken
-    rallying = 1.0  # of a leader's going back to broken men, against staying with the rest
+    temper = Temper()
 
     def __init__(self, game: Battle, side: Side, seed: int, group: Iterable[str] | None = None) -> None:
         self.game, self.side, self.seed = game, side, seed
@@ -306,7 +303,7 @@ class Picture:
         known, key = self._known(loc), ("crossing", morale, screen, careful, skirting, dashing, state.phase)
         if key not in known:
             known[key] = self._first_fire(loc, morale, screen, careful, skirting, dashing)
-        found: float = known[key] * self.dread
+        found: float = known[key] * self.temper.dread
         if loc not in state.residual and not state.lanes:
             return min(0.85, found)
         place = self.board.places[loc]

@@ -112,7 +112,8 @@ def _refuge(picture: Picture, unit: Unit, loc: Loc, escorted: bool = False) -> f
     value -= 1.5 * picture.danger(loc, troops.morale(game, unit), False, unit.at)
     value -= supporting.peril(game, loc) / 2
     value -= 0.1 * any(foe.guns for foe, _ in picture.views(loc))
-    value -= 0.08 * any(board.distance(foe.at, loc) <= 2 for foe in picture.foes.values() if foe.worth)
+    pressed = any(board.distance(foe.at, loc) <= 2 for foe in picture.foes.values() if foe.worth)
+    value -= picture.temper.flight * pressed
     value += 0.08 * (game.state.control.get(loc) == picture.side and not picture.attacking)
     if loc == unit.at:  # a rout leaves heavy guns behind
         value += 0.3 * any(weapon.post or game.model(weapon).portage > 3 for weapon in game.carried(unit))

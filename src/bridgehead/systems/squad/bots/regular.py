@@ -66,7 +66,7 @@ def first_legal(seat: Seat, guess: Game, actions: Iterable[Action]) -> Action:
         except IllegalAction:
             continue
         return action
-    return seat.choices()[0]
+    return seat.first_choice()
 
 
 def command(game: Battle, seat: Seat) -> Sequence[str] | None:

@@ -9,7 +9,6 @@ from bridgehead.systems.squad.board import Loc
 from bridgehead.systems.squad.bots import jobs, routes
 from bridgehead.systems.squad.bots.party import Party, parties
 from bridgehead.systems.squad.bots.picture import Foe, Picture
-from bridgehead.systems.squad.bots.shots import UNMASKING
 from bridgehead.systems.squad.bots.worth import bite, guns
 from bridgehead.systems.squad.movement import costs
 from bridgehead.systems.squad.state import ADVANCING, Unit
@@ -23,7 +22,7 @@ def search(party: Party) -> float:
     """What a search from where the party stands would gain, less the men that it may cost."""
     picture = party.picture
     near = [foe for foe in picture.foes.values() if foe.unknown and picture.board.distance(party.at, foe.at) <= 1]
-    gain = sum(UNMASKING + _exposure(party, foe) for foe in near)
+    gain = sum(party.picture.temper.unmasking + _exposure(party, foe) for foe in near)
     return 0.8 * gain - MISHAP * (1 + picture.stranger.real) if near else 0
 
 

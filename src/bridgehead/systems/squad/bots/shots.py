@@ -19,7 +19,6 @@ from bridgehead.systems.squad.state import MOVEMENT, Unit
 SNIPER = 0.006  # any roll may wake the enemy's sniper
 BACKWARD = 0.1  # a rear machine gun has the main gun pointing the other way
 BATCH = 3  # targets whose shots are worked out together
-UNMASKING = 0.1  # showing what a concealed stack is
 
 
 class Option(NamedTuple):
@@ -152,12 +151,12 @@ def _gain(picture: Picture, shot: Shot, target: Loc) -> float:
         hurt = harm(column, total((*shared, *own)), morale, unit.broken, shot.cowers) * worth(game, unit)
         if unit.broken and not unit.desperate and odds.chance_of_check(column, total(shared), 0):
             hurt += 0.1 * worth(game, unit)  # it will be slow to rally
-        hurt *= picture.finishing if unit.broken else 1
+        hurt *= picture.temper.finishing if unit.broken else 1
         value += -1.5 * hurt if unit.side == picture.side else hurt
     if len(known) < len(victims) and target in picture.foes and picture.foes[target].unknown:
         column, stranger = charts.column(shot.power(concealed=True)), picture.stranger_in(target)
         value += harm(column, total(shared), stranger.morale, False, shot.cowers) * stranger.worth
-        value += UNMASKING * float(odds.chance_of_check(column, total(shared) - 1, shot.cowers))
+        value += picture.temper.unmasking * float(odds.chance_of_check(column, total(shared) - 1, shot.cowers))
     return value * picture.priority(target)
 
 
@@ -180,7 +179,7 @@ def _cost(picture: Picture, shot: Shot) -> float:
         if unit.concealed and not unit.vehicle and picture.views(unit.at):
             morale = troops.morale(game, unit)
             shield = picture.danger(unit.at, morale, False) - picture.danger(unit.at, morale, True)
-            cost += worth(game, unit) * (0.015 + 0.6 * max(0, shield) + 0.06 * unit.hidden)
+            cost += worth(game, unit) * (0.015 + picture.temper.shyness * max(0, shield) + 0.06 * unit.hidden)
     for part in shot.parts:
         cost += BACKWARD * bool(part.weapon and game.model(part.weapon).mount == "rear")
         if part.weapon and picture.turns > 1:

@@ -1,5 +1,6 @@
 """The battle as a veteran sees it: what he remembers, what the victory conditions ask, and what the enemy will do."""
 
+import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
@@ -9,26 +10,24 @@ from bridgehead.systems.squad.board import Loc
 from bridgehead.systems.squad.bots import routes
 from bridgehead.systems.squad.bots.picture import Foe, Picture, Stranger
 from bridgehead.systems.squad.bots.sightlines import HORIZON
-from bridgehead.systems.squad.bots.veteran import temper
 from bridgehead.systems.squad.bots.veteran.breakthrough import Run
 from bridgehead.systems.squad.bots.veteran.forecast import Forecast
+from bridgehead.systems.squad.bots.veteran.temper import Seasoning, tempers
 from bridgehead.systems.squad.bots.veteran.traps import Traps
 from bridgehead.systems.squad.bots.worth import Gun, guns
-from bridgehead.systems.squad.state import MOVEMENT, Unit
+from bridgehead.systems.squad.state import MOVEMENT, SET_UP, Unit
 
 AWAITED = 0.5  # the chance that a foreseen move is made
 CORNERED = 1.6  # a stack that could not rout is lost when it breaks
-FLAMES = 1.3  # a flamethrower that is about to be in range
 
 
 class Appraisal(Picture):
-    wariness = 1.3
+    temper: Seasoning
 
-    def __init__(self, game: Battle, seat: Seat, group: Iterable[str] | None) -> None:
+    def __init__(self, game: Battle, seat: Seat, group: Iterable[str] | None, temper: Seasoning | None = None) -> None:
         super().__init__(game, game.setting.players[seat.side], seat.seed, group)
         self.seat = seat
-        self.temper = temper.ATTACK if self.attacking else temper.DEFENCE
-        self.finishing, self.rallying, self.dread = self.temper.finishing, self.temper.rallying, self.temper.crossing
+        self.temper = temper or tempers()["attack" if self.attacking else "defence"]
         self.enemy_turns = routes.turns_left(game, self.enemy)
         self.last_word = game.state.side == self.side and not self.enemy_turns  # the battle ends with this turn
         self.forecast, self.traps = Forecast(self), Traps(self, seat)
@@ -62,6 +61,10 @@ class Appraisal(Picture):
     def _masked_guns(self, loc: Loc) -> tuple[Gun, ...]:
         return guns(self.game, self._remembered[loc]) if loc in self._remembered else super()._masked_guns(loc)
 
+    @cached_property
+    def leaders(self) -> set[Loc]:
+        return {unit.at for unit in self.friends if unit.good_order and self.game.kind(unit) == "leader"}
+
     # The victory conditions
 
     @cached_property
@@ -86,7 +89,7 @@ class Appraisal(Picture):
 
     @cached_property
     def run(self) -> Run | None:
-        return Run(self) if Run.is_open_to(self) else None
+        return Run(self, self.temper.nerve) if Run.is_open_to(self) else None
 
     def way_round(self) -> routes.Field | None:
         return self.run.way if self.run and self.run.is_worth_setting_up_for() else None
@@ -103,12 +106,16 @@ class Appraisal(Picture):
         return super().caution * self.temper.caution * (1.3 if self.redoubt and not self.attacking else 1)
 
     def priority(self, loc: Loc) -> float:
+        if self.game.state.phase == SET_UP:  # a set-up that heeded where our men stand now might never settle
+            return super().priority(loc)
         if loc not in self._priorities:
             self._priorities[loc] = self._priority(loc)
         return self._priorities[loc]
 
     def _priority(self, loc: Loc) -> float:
-        game, value = self.game, super().priority(loc)
+        game, value = self.game, 1.2 * math.pow(super().priority(loc) / 1.2, self.temper.focus)
+        near = any(self.board.distance(at, loc) <= 2 for at in self.riflemen)
+        value *= 1 + self.temper.nearness * near
         if self.last_word and game.state.control and not (self.redoubt and self.attacking):
             return value * (0.6 if loc in self.prizes else 0.3)  # a loss now counts only if it opens the way
         known = [unit for unit in game.at(loc, self.enemy) if unit.on_foot and not unit.concealed]
@@ -117,10 +124,8 @@ class Appraisal(Picture):
         steady = [unit for unit in known if unit.good_order]
         if steady and self.traps.is_cornered(steady[0]):
             value *= CORNERED
-        if any(gun.flame for gun in guns(game, steady)) and any(
-            self.board.distance(at, loc) <= 2 for at in self.riflemen
-        ):
-            value *= FLAMES
+        if near and any(gun.flame for gun in guns(game, steady)):
+            value *= 1 + self.temper.flames
         return value
 
     # The enemy's fire

@@ -12,7 +12,6 @@ from bridgehead.systems.squad.bots.timetable import Job, haste_for, range_of
 from bridgehead.systems.squad.bots.worth import bite
 from bridgehead.systems.squad.state import Unit
 
-SURE = 0.95  # the share of those with a clear road to the exit who arrive
 SATURATION = 0.3  # the share of the fire on its way that falls on any one runner of many
 RALLIED = 0.5  # the share of the broken who follow, if there is time
 DETOUR = 10  # movement factors that it is worth going round certain harm
@@ -20,8 +19,8 @@ FRONT = 5  # the places that a force needs to start from
 
 
 class Run:
-    def __init__(self, picture: Picture) -> None:
-        self._picture, game = picture, picture.game
+    def __init__(self, picture: Picture, nerve: float) -> None:
+        self._picture, self._nerve, game = picture, nerve, picture.game
         guns = tuple((foe.at, foe.guns) for foe in picture.foes.values())
         key = "run", picture.board, game.state.elements, guns, tuple(picture.dug.items())
         self._fire = memory.recall(key, self._beaten_ground)
@@ -47,7 +46,7 @@ class Run:
         }
 
     def _chance(self, start: Loc) -> float:
-        return SURE * math.exp(-SATURATION * sum(self._fire.get(loc, 0) for loc in self.way.path(start)))
+        return self._nerve * math.exp(-SATURATION * sum(self._fire.get(loc, 0) for loc in self.way.path(start)))
 
     def is_worth_setting_up_for(self) -> bool:
         picture, game = self._picture, self._picture.game

@@ -12,6 +12,7 @@ from bridgehead.systems.squad.bots.picture import Picture
 from bridgehead.systems.squad.bots.timetable import CROWD
 from bridgehead.systems.squad.bots.veteran import ground, plans, rehearsal, screens  # noqa: F401 - some only register
 from bridgehead.systems.squad.bots.veteran.appraisal import Appraisal
+from bridgehead.systems.squad.bots.veteran.temper import Seasoning
 from bridgehead.systems.squad.fire.phases import FirePhase
 from bridgehead.systems.squad.works.actions import MopUp
 from bridgehead.systems.squad.works.mopping import rooms_left
@@ -19,16 +20,16 @@ from bridgehead.systems.squad.works.mopping import rooms_left
 GLANCES = 100  # so many that only a spent clock stops at the first
 
 
-def veteran(seat: Seat) -> Action:
-    guess, picture = appraise(seat)
+def veteran(seat: Seat, temper: Seasoning | None = None) -> Action:
+    guess, picture = appraise(seat, temper)
     return regular.first_legal(seat, guess, proposals(picture))
 
 
-def appraise(seat: Seat) -> tuple[Game, Appraisal]:
+def appraise(seat: Seat, temper: Seasoning | None = None) -> tuple[Game, Appraisal]:
     guess = seat.redeal(seat.seed)
     table = guess.position.table
     assert isinstance(table, Battle)
-    return guess, Appraisal(table, seat, regular.command(table, seat))
+    return guess, Appraisal(table, seat, regular.command(table, seat), temper)
 
 
 def proposals(picture: Appraisal) -> Iterator[Action]:

@@ -91,7 +91,7 @@ def _clause(case: Case) -> str:
             return _maxims()["end"].get(picture.game.state.phase, _maxims()["other"]["passive"])
     if maxim := _maxims()["actions"].get(str(action.__struct_config__.tag)):
         return maxim
-    return fallback(case.offer, action == picture.seat.choices()[0])
+    return fallback(case.offer, action == picture.seat.first_choice())
 
 
 def fallback(offer: Offer | None, passive: bool) -> str:

@@ -19,11 +19,11 @@ from bridgehead.systems.squad.phase import SideDecision
 from bridgehead.systems.squad.state import COMBAT, Unit
 
 TRIALS = 24
-WORTH_STORMING = 0.12
 TEAMS = 2  # the most promising, which are tried out
 PRIOR = 12  # trials that the bare odds count for
 SPENT = 0.2  # what men count for in the last combat of a battle for ground
-HOPELESS, CLEAR = -0.25, 0.3  # by the bare odds: not worth trying out, and good enough without
+HOPELESS = -0.25  # by the bare odds: not worth trying out
+CLEAR = 0.18  # so much better than need be that it goes untried
 
 
 @moving.storm.register
@@ -34,14 +34,14 @@ def storm(picture: Appraisal, everyone: Sequence[Party], loc: Loc) -> Iterator[A
     # Storms come first. One that was turned down is not tried again and again until the dice favour it.
     if any(unit.acted and unit.at not in picture.foes for unit in picture.mine):
         value, plan = plans[0]
-        if value > CLEAR:
+        if value > picture.temper.storming + CLEAR:
             picture.findings[loc] = 0, 0, plan.units
             yield Advance(plan.team[0].ids, loc)
         return
     seeds = list(picture.seat.afford(range(picture.seat.whim, picture.seat.whim + 100 * TRIALS), TRIALS))
     inside = plans[0][1].inside
     already = _prospect(picture, inside, loc, seeds)[0] if inside else (0, 0)
-    best, chosen = WORTH_STORMING, None
+    best, chosen = picture.temper.storming, None
     for _, plan in picture.seat.afford(plans, TEAMS):
         prospect, tally = _prospect(picture, plan.units, loc, seeds)
         if (value := plan.value(prospect, already)) > best:
@@ -87,7 +87,7 @@ def _decide(game: Battle, seed: int) -> None:
     """Either side declares as `regular` would."""
     step = game.stack[-1]
     assert isinstance(step, SideDecision)
-    for action in (*regular.proposals(Picture(game, step.side, seed)), step.choices(game, step.side)[0]):
+    for action in (*regular.proposals(Picture(game, step.side, seed)), step.passive(game, step.side)):
         try:
             step.check(game, step.side, action)
         except IllegalAction:
