@@ -36,6 +36,15 @@ def test_a_unit_moves_as_one_is_adjusted_and_fires_with_its_odds_shown(new_page,
     assert not player.model("g3")
 
 
+def test_a_hint_for_deploying_shows_no_odds(page, server, db_url):
+    game = bridgehead.new_game("missions/rearguard", seed=1)
+    while game.view(game.to_act).prompt.kind != "setup":
+        game.act(game.choices()[0])
+    Modeller.seated(page, server, db_url, game).press("Hint")
+    expect(page.locator(".pending .odds")).to_be_attached()
+    assert "100%" not in page.locator(".pending .odds").inner_text()
+
+
 def test_a_hint_rings_the_unit_that_it_orders_and_an_objective_shows_its_letter(page, server, db_url):
     game = bridgehead.new_game("missions/rearguard", seed=1)
     while game.view(game.to_act).prompt.kind != "withdraw":

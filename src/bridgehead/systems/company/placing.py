@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterable, Sequence
 from math import ceil, dist
 
 from bridgehead.core.errors import IllegalAction
-from bridgehead.core.views import Options
+from bridgehead.core.views import Options, chance
 from bridgehead.geometry.table.bases import Base
 from bridgehead.geometry.table.points import Path, Point, ahead, around, heading, middle, place, snapped
 from bridgehead.geometry.table.shown import MovePreview, Planned, TableMode
 from bridgehead.systems.company.actions import Deploy, Placement
 from bridgehead.systems.company.battle import PIECES, WIDEST, Battle, Objection, refuse
 from bridgehead.systems.company.measure import overlap, within
+from bridgehead.systems.company.pips import likelihood
 from bridgehead.systems.company.state import Team
 
 Rule = Callable[[Team, Base], Objection | None]
@@ -146,4 +147,5 @@ def preview(game: Battle, action: Deploy) -> MovePreview:
         team, at = game.state.teams[placement.team], game.point(placement.at)
         ground = game.field.under(at)
         plans.append(Planned(team.id, (team.at or at, at), 0, 0, ground.name if ground else "open ground", (), ()))
-    return MovePreview(f"Place {game.unit(team).name}", (), (), (), moves=tuple(plans))
+    certain = chance("moves", "It is placed", likelihood(1))
+    return MovePreview(f"Place {game.unit(team).name}", (), (), (certain,), moves=tuple(plans))

@@ -54,10 +54,11 @@ export function oddsLine(preview) {
 /** @param {Preview} preview */
 export function oddsTable(preview) {
   const effects = preview.effects.filter(share);
+  const plainMove = "moves" in preview && preview.chances.length === 1;
   return el(
     "div",
     "odds",
-    el("table", "chances", ...preview.chances.filter(share).map(chanceRow)),
+    !plainMove && el("table", "chances", ...preview.chances.filter(share).map(chanceRow)),
     effects.length > 0 && el("table", "chances effects", ...effects.map(chanceRow)),
     el("ul", "working", ...preview.working.map((line) => el("li", "", line.text, " ", ruleLink(line.rule)))),
     modifierList(preview.modifiers),
