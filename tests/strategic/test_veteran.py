@@ -65,7 +65,7 @@ def test_a_rehearsal_is_dropped_halfway_when_the_time_runs_out(monkeypatch):
     clock = count(step=0.01)  # each look at it takes a hundredth of a second
     monkeypatch.setattr(effort, "thread_time", clock.__next__)
     assert Bot("veteran", seconds=0.5).choose(game) == unrehearsed
-    assert 0.25 < next(clock) < 0.3
+    assert 0.2 < next(clock) < 0.25  # a decision may take half of what is not kept back: (0.5 − 0.1) / 2
 
 
 def test_a_hint_for_a_question_says_what_the_answer_does():
