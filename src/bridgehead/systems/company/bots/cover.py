@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from math import dist
+from typing import NamedTuple
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
@@ -19,8 +20,14 @@ DRIVES_ROUND = 0.6  # the share of a screen's worth that is lost against tanks
 SAFER = 0.08  # of its own points: what a unit must save by scooting
 
 
-def screens(picture: Picture, unit: Unit) -> Iterator[tuple[float, Action]]:
-    """A screen in front of each enemy unit that would do more harm than it would take, with the points saved."""
+class Screen(NamedTuple):
+    saved: float  # points
+    action: Bombard
+    blinded: Unit
+
+
+def screens(picture: Picture, unit: Unit) -> Iterator[Screen]:
+    """A screen in front of each enemy unit that would do more harm than it would take."""
     game, weapon = picture.game, artillery.heavy_weapon(picture.game, unit)
     if not weapon or "screen" not in weapon.rules or unit.smoked or not (guns := artillery.battery(game, unit)):
         return
@@ -37,7 +44,7 @@ def screens(picture: Picture, unit: Unit) -> Iterator[tuple[float, Action]]:
             attempts = artillery.plan(game, picture.side, action).attempts()
         except IllegalAction:
             continue
-        yield saved * float(sum(likely for _, likely in attempts)), action
+        yield Screen(saved * float(sum(likely for _, likely in attempts)), action, game.unit(foes[0]))
 
 
 def _blinding(picture: Picture, foes: list[Team]) -> tuple[float, Point | None]:

@@ -24,7 +24,7 @@ def shoot(picture: Picture, step: shooting.Shooting) -> Iterator[Action]:
     game = picture.game
     units = [unit for unit in picture.units if unit.id in step.units]
     for unit in () if step.opened else units:
-        for value, action in sorted(cover.screens(picture, unit), key=lambda option: -option[0]):
+        for value, action, _ in sorted(cover.screens(picture, unit), key=lambda screen: -screen.saved):
             if value > WORTH_SMOKE and all(value > shells for shells, _ in bombardments(picture, unit)):
                 yield action
     for unit in sorted(units, key=lambda unit: (picture.role(unit) != Role.BATTERY, _lying_low(picture, unit))):

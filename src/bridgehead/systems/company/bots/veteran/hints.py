@@ -7,7 +7,7 @@ from bridgehead.core.actions import Action
 from bridgehead.core.bots import Hint, Seat
 from bridgehead.core.game import Game
 from bridgehead.core.views import Prompt
-from bridgehead.geometry.table.points import Point, ahead, middle, place
+from bridgehead.geometry.table.points import Point, middle, place
 from bridgehead.systems.company import arrivals, artillery, orders, zones
 from bridgehead.systems.company.actions import (
     Bombard,
@@ -221,12 +221,5 @@ def _bombard(game: Game, picture: Picture, action: Bombard) -> Hint:
         text = f"Bombard {struck[0][0] if struck else 'the spot shown'} with {barrage.unit.name}"
         reason = f"{what} covers {counted(len(barrage.under), 'team')}: {_odds(game, picture, action)}."
     else:
-        lands = float(sum(likely for _, likely in barrage.attempts()))
-        text = f"Lay smoke with {barrage.unit.name}"
-        along = ahead(
-            picture.game.point(action.at), action.screen, picture.game.numbers.screen[0] * len(barrage.guns) / 2
-        )
-        blinded = min(picture.foes, key=lambda foes: dist(middle([foe.spot for foe in foes]), along))
-        name = picture.game.unit(blinded[0]).name
-        reason = f"It blinds {name}, who would do more harm than they take, and ranges in {lands:.0%} of the time."
+        text, reason = f"Lay smoke with {barrage.unit.name}", "It blinds enemies who would do more harm than they take."
     return Hint(action, text, reason, _ids(barrage.guns), action.at)
