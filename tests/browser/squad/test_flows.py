@@ -253,3 +253,20 @@ def test_a_hint_is_laid_out_with_its_reason_and_can_be_taken(sit, page):
     expect(page.locator("#world .path")).to_be_attached()
     player.press("Confirm")
     assert player.fetch()["view"]["board"]["pieces"]["squad"]["at"] != "F7"
+
+
+def test_a_hint_for_the_set_up_shows_where_each_unit_would_stand(seat, page):
+    def drawn():
+        return {uid: player.piece(uid).get_attribute("data-at") for uid in units}
+
+    player = seat(game_at("setup", "german"), "russian")
+    units = player.fetch()["view"]["prompt"]["pieces"]
+    before = drawn()
+    player.press("Hint")
+    expect(page.locator(".pending h3")).to_contain_text("Deploy as shown")
+    hinted = drawn()
+    player.press("Cancel")
+    assert drawn() == before != hinted
+    player.press("Hint")
+    player.press("Confirm")
+    assert hinted == {uid: player.fetch()["view"]["board"]["pieces"][uid]["at"] for uid in units}

@@ -15,7 +15,7 @@ import { drawOffers, isStep, traceEvent } from "./overlay.js";
 import { Pointer } from "./pointer.js";
 import { progress, report } from "./score.js";
 import { hexagon } from "./shapes.js";
-import { centres, hexOf, isBuiltIn, isWeather, onMap, shown, tally } from "./shown.js";
+import { asHinted, centres, hexOf, hintedSetUp, isBuiltIn, isWeather, onMap, shown, tally } from "./shown.js";
 import { Stacks } from "./stacks.js";
 import { drawTerrain } from "./terrain.js";
 import { LAYERS, drawLayer } from "./terrain-layers.js";
@@ -115,7 +115,10 @@ export class HexBoard {
         () => [picker.pending],
         () => followHint(camera, picker.pending?.offer, hand.origins, art),
       ),
-      whenChanged(state, () => this.#drawStacks()),
+      whenChanged(
+        () => [...state(), hintedSetUp(picker.pending?.offer)],
+        () => this.#drawStacks(),
+      ),
       whenChanged(state, () =>
         fill(
           host.tray,
@@ -307,13 +310,14 @@ export class HexBoard {
     const { picker, session } = this.host;
     const moving =
       this.#view && shown(this.#view).moving?.pieces.filter((id) => this.#pieces[id]?.side !== session.seat);
+    const pieces = asHinted(this.#pieces, picker.pending?.offer);
     const emphasis = {
       selected: new Set(picker.pieces),
       able: new Set(session.prompt?.pieces),
       moving: new Set(moving),
-      dim: new Set(Object.values(this.#pieces).flatMap(({ id, at }) => (this.hand.isOnShow(at) ? [] : [id]))),
+      dim: new Set(Object.values(pieces).flatMap(({ id, at }) => (this.hand.isOnShow(at) ? [] : [id]))),
     };
-    this.stacks.draw(this.#pieces, emphasis);
+    this.stacks.draw(pieces, emphasis);
   }
 
   #drawOffers() {

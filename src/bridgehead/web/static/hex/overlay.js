@@ -3,7 +3,7 @@
 import { svg } from "../shell/dom.js";
 import { BURST } from "./elements.js";
 import { arrow, hexagon, plate, shifted, standing } from "./shapes.js";
-import { centres, downwards, floorName, floorOf, groupBy, hexOf, namedIn, onMap } from "./shown.js";
+import { centres, downwards, floorName, floorOf, groupBy, hexOf, hintedSetUp, namedIn, onMap } from "./shown.js";
 
 /** @import { GameEvent, Offer } from "../shell/types.js" */
 /** @import { MapArt } from "./grid.js" */
@@ -92,6 +92,7 @@ export function ladder(offers, chosen, hanging, art) {
  * @param {MapArt} art
  */
 export function traceOffer(offer, pieces, art) {
+  if (hintedSetUp(offer)) return [];
   const origins = [
     ...new Set(namedIn(offer.action, pieces).flatMap((piece) => (onMap(piece, pieces) ? [piece.at] : []))),
   ];

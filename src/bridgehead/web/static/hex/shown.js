@@ -1,6 +1,6 @@
 /** The records in a squad view's `board`, and the names of places. */
 
-/** @import { Action, View } from "../shell/types.js" */
+/** @import { Action, Offer, View } from "../shell/types.js" */
 /** @import { MapArt } from "./grid.js" */
 
 /**
@@ -141,3 +141,25 @@ export function namedIn(action, pieces) {
 /** "4-5-8 ×2, 9-1, LMG". @param {string[]} names */
 export const tally = (names) =>
   [...groupBy(names, String)].map(([name, all]) => (all.length > 1 ? `${name} ×${all.length}` : name)).join(", ");
+
+/** @typedef {{unit: string, at: string, hidden?: boolean}} Placement */
+
+/** @param {Offer | undefined} offer */
+export const hintedSetUp = (offer) =>
+  offer?.reason ? /** @type {Placement[] | undefined} */ (offer.action.placements) : undefined;
+
+/**
+ * The pieces as they would stand after a hint for the set-up.
+ * @param {Record<string, Piece>} pieces
+ * @param {Offer | undefined} offer
+ */
+export function asHinted(pieces, offer) {
+  const placements = new Map(hintedSetUp(offer)?.map((placement) => [placement.unit, placement]));
+  const placed = (/** @type {Piece} */ piece) => {
+    const to = placements.get(piece.holder ?? piece.id);
+    if (!to) return piece;
+    const states = piece.states.filter((state) => state !== "hidden");
+    return { ...piece, at: to.at, states: to.hidden && !piece.holder ? [...states, "hidden"] : states };
+  };
+  return placements.size ? Object.fromEntries(Object.values(pieces).map((piece) => [piece.id, placed(piece)])) : pieces;
+}

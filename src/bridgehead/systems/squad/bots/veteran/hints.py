@@ -94,5 +94,5 @@ def _text(game: Battle, action: Action, at: str | None) -> str:
         case Fire(lane=lane):
             return f"Fire at {place}" + ", and lay a fire lane" * bool(lane)
         case SetUp(placements) if placements:
-            return "Deploy as the veteran would"
+            return "Deploy as shown"
     return ""
