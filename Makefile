@@ -8,7 +8,7 @@ PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) >/dev/null 2>&1 &
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 GAMES ?= 100
 
-.PHONY: help screenshots play test test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran temper balance kills fuzz examples acceptance-company lock
+.PHONY: help screenshots play test test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran temper balance kills proxies fuzz examples acceptance-company lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-23s%s\n", $$1, $$2 }'
@@ -68,6 +68,9 @@ screenshots: $(VENV)/test.stamp ## Take the manual's pictures again
 
 kills: $(VENV)/test.stamp ## Kill a server KILLS (100) times during play, on SQLite and on PostgreSQL
 	BRIDGEHEAD_KILLS=$(or $(KILLS),100) .ci/postgres $(BIN)/python -m pytest tests/web/test_processes.py -k killed_server $(ARGS)
+
+proxies: $(VENV)/test.stamp ## Play over HTTPS behind Caddy and nginx, as the manual sets them up; both must be on PATH
+	$(BIN)/python -m pytest -m proxies tests/browser/test_proxies.py $(ARGS)
 
 fuzz: $(VENV)/test.stamp ## Send each route of the API GAMES (100) generated requests of each kind, on both databases
 	BRIDGEHEAD_SOAK=$(GAMES) .ci/postgres $(BIN)/python -m pytest tests/web/test_openapi.py $(ARGS)

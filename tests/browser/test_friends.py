@@ -132,6 +132,10 @@ def test_two_friends_play_a_turn_through_a_restart(server, new_page, page_errors
 
 
 def test_from_the_invitations_to_a_concession(server, new_page, page_errors):
+    invite_play_and_concede(server, new_page, page_errors)
+
+
+def invite_play_and_concede(server, new_page, page_errors):
     desk, phone = new_page(**DESK), new_page(**PHONE)
     with Store(server.db_url) as store:
         desk.goto(f"{server.url}/host#{hosts.replace_key(store.database)}")
@@ -185,3 +189,4 @@ def test_from_the_invitations_to_a_concession(server, new_page, page_errors):
     expect(phone.locator("#modal")).to_contain_text("You have won.")
     phone.get_by_role("link", name="The dice").click()
     expect(phone.locator("main")).to_contain_text("here is the secret")
+    return desk, phone

@@ -34,7 +34,7 @@ class Process:
         self.process.start()
         pipe.close()
         self.greeting = self._output.recv()
-        self.address = re.search(r"http://127\.0\.0\.1:\d+", self.greeting)[0]
+        self.address = re.search(r"https?://[\w.]+:\d+", self.greeting)[0]
         self._clients = []
 
     def client(self, link=None):

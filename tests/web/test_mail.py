@@ -2,9 +2,12 @@
 
 import queue
 import socket
+import ssl
+from contextlib import contextmanager
 from email import message_from_bytes, policy
 
 import pytest
+import trustme
 from aiosmtpd.controller import Controller
 from aiosmtpd.smtp import AuthResult
 
@@ -40,21 +43,33 @@ class Inbox:
         return [self.letters.get() for _ in range(self.letters.qsize())]
 
 
-@pytest.fixture
-def inbox(monkeypatch):
+@contextmanager
+def mail_server(scheme="smtp", **tls):
     def sign_in(server, session, envelope, mechanism, given):
         return AuthResult(success=given == (b"umpire@club.test", b"p@ss"), handled=False)
 
-    monkeypatch.setattr(notices, "GRACE_MS", 0)
     with socket.create_server(("127.0.0.1", 0)) as free:
         port = free.getsockname()[1]
     box = Inbox()
-    box.server = MailServer.at(f"smtp://umpire%40club.test:p%40ss@127.0.0.1:{port}", None)
+    box.server = MailServer.at(f"{scheme}://umpire%40club.test:p%40ss@127.0.0.1:{port}", None)
     settings = {"authenticator": sign_in, "auth_require_tls": False, "server_hostname": "mail.test"}
-    controller = Controller(box, "127.0.0.1", port, ready_timeout=30, **settings)
+    controller = Controller(box, "127.0.0.1", port, ready_timeout=30, **settings, **tls)
     controller.start()
-    yield box
-    controller.stop()
+    try:
+        yield box
+    finally:
+        controller.stop()
+
+
+@pytest.fixture(autouse=True)
+def no_grace(monkeypatch):
+    monkeypatch.setattr(notices, "GRACE_MS", 0)
+
+
+@pytest.fixture
+def inbox():
+    with mail_server() as box:
+        yield box
 
 
 @pytest.fixture
@@ -139,6 +154,22 @@ def test_nothing_goes_unencrypted_to_a_server_elsewhere(inbox, store, game_id, m
     play(store, game_id, Pass())
     Postman(store, inbox.server, SITE).deliver()
     assert inbox.tried == 0 and "STARTTLS" in caplog.text and "p@ss" not in caplog.text
+
+
+@pytest.mark.parametrize(("scheme", "setting"), [("smtp", "tls_context"), ("smtps", "ssl_context")])
+@pytest.mark.parametrize(("certified", "sent"), [("127.0.0.1", 1), ("other.test", 0)])
+def test_an_encrypted_notice_goes_only_to_the_server_named(
+    store, game_id, monkeypatch, tmp_path, scheme, setting, certified, sent
+):
+    authority, context = trustme.CA(), ssl.create_default_context(ssl.Purpose.CLIENT_AUTH)
+    authority.issue_cert(certified).configure_cert(context)
+    authority.cert_pem.write_to_path(tmp_path / "authority.pem")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "authority.pem"))
+    monkeypatch.setattr(mail, "is_loopback", lambda name: False)
+    play(store, game_id, Pass())
+    with mail_server(scheme, **{setting: context}) as inbox:
+        Postman(store, inbox.server, SITE).deliver()
+    assert len(inbox.taken()) == sent
 
 
 @pytest.mark.parametrize("url", ["mail.test", "http://a:hunter2@mail.test", "smtp://a:hunter2@mail.test:x", "smtp://m"])
