@@ -129,7 +129,7 @@ def test_a_move_by_keyboard_and_one_by_touch(seat):
     page.touchscreen.tap(*player.at("s2"))
     player.settle()
     page.touchscreen.tap(*player.at((108, 70)))
-    expect(page.locator(".pending .chances")).to_be_visible()
+    expect(page.locator(".pending .working")).to_contain_text("8.0 cm of 15")
     expect(page.locator(".ghost")).to_be_attached()
     assert player.model("s2")["at"] == [100, 70], "a finger cannot hover, so the first tap only shows the move"
     with player.acts():

@@ -82,7 +82,7 @@ def test_the_largest_import_gets_past_the_proxy(server, new_page):
     with Store(server.db_url) as store:
         host.request.post(f"{server.url}/host", form={"key": hosts.replace_key(store.database)})
     file = {"name": "a.bridgehead", "mimeType": "application/octet-stream", "buffer": bytes(LARGEST_IMPORT)}
-    answer = host.request.post(f"{server.url}/import", multipart={"file": file})
+    answer = host.request.post(f"{server.url}/import", multipart={"save": file})
     assert answer.status == 400 and "not a saved Bridgehead game" in answer.text()
 
 
