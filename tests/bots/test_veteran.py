@@ -1,6 +1,8 @@
 """The `veteran` opponent of the squad system, and its hints."""
 
+import gc
 import re
+import weakref
 from functools import partial
 
 import pytest
@@ -140,3 +142,15 @@ def test_a_set_up_settles_though_enemies_near_our_men_count_for_more():
         game.act(REGULAR.choose(game))
     game.act(bot.choose(game))
     assert not getattr(bot.choose(game), "placements", ())
+
+
+def test_a_decision_leaves_its_picture_to_no_garbage_collection():
+    seat = Seat(storming().game, "russian", 1)
+    gc.disable()
+    try:
+        picture = play.appraise(seat)[1]
+        assert list(play.proposals(picture))
+        gone, picture = weakref.ref(picture), None
+        assert gone() is None
+    finally:
+        gc.enable()

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from functools import lru_cache
 from typing import Any
+from weakref import proxy
 
 from bridgehead.systems.squad.battle import Battle
 from bridgehead.systems.squad.board import Loc, hex_of
@@ -45,7 +46,7 @@ class Sightlines:
 
     def into(self, target: Loc) -> "Incoming":
         if target not in self._into:
-            self._into[target] = Incoming(self, target)
+            self._into[target] = Incoming(proxy(self), target)  # no cycle, so that old lines go at once
         return self._into[target]
 
     def token(self, value: Hashable) -> object:

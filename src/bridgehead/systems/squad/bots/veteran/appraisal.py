@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable, Sequence
 from functools import cached_property
+from weakref import proxy
 
 from bridgehead.core.bots import Seat
 from bridgehead.systems.squad.battle import Battle
@@ -30,7 +31,8 @@ class Appraisal(Picture):
         self.temper = temper or tempers()["attack" if self.attacking else "defence"]
         self.enemy_turns = routes.turns_left(game, self.enemy)
         self.last_word = game.state.side == self.side and not self.enemy_turns  # the battle ends with this turn
-        self.forecast, self.traps = Forecast(self), Traps(self, seat)
+        # Its parts refer back weakly. In a cycle, every guess would wait for a full collection, which can take seconds.
+        self.forecast, self.traps = Forecast(proxy(self)), Traps(proxy(self), seat)
         self.reserve: set[str] = set()  # filled in when the jobs are dealt
         self.findings: dict[Loc, tuple[int, int, Sequence[Unit]]] = {}  # storms: trials won and made, and by whom
         self._priorities: dict[Loc, float] = {}
@@ -89,7 +91,7 @@ class Appraisal(Picture):
 
     @cached_property
     def run(self) -> Run | None:
-        return Run(self, self.temper.nerve) if Run.is_open_to(self) else None
+        return Run(proxy(self), self.temper.nerve) if Run.is_open_to(self) else None
 
     def way_round(self) -> routes.Field | None:
         return self.run.way if self.run and self.run.is_worth_setting_up_for() else None
