@@ -2,10 +2,11 @@
 
 import pytest
 
-from bridgehead import IllegalAction
+from bridgehead import IllegalAction, bot
 from bridgehead.modules.berlin.city.lanes import TurnRound
 from bridgehead.modules.berlin.city.traffic import Ram
 from bridgehead.systems.squad.actions import Fire, Special
+from bridgehead.systems.squad.armour.actions import Hatches
 from bridgehead.systems.squad.armour.records import Wreck
 from bridgehead.systems.squad.state import PREP, RALLY
 from bridgehead.systems.squad.works.actions import Clear, PlaceWork
@@ -266,3 +267,15 @@ def test_b3r_37_8_btl_3_3_a_long_gun_must_not_be_trained_to_one_side(tank, at, p
     else:
         battle.act(go(path))
         assert battle.units["v"].at == "LL43"
+
+
+@pytest.mark.parametrize(("stuck", "goes"), [(0, True), (2, False)])
+def test_the_computer_does_not_jam_a_third_tank_before_a_roadblock(stuck, goes):
+    tanks = {"v": "IS-2 K18 ^2"} | {f"stuck{n}": "IS-2 L18 ^2" for n in range(stuck)}
+    block = [{"kind": "roadblock", "at": "M19", "to": "L18", "fixed": True}]
+    battle = on(
+        STATION, tanks, works=block, scenario={"victory": {"side": "russian", "points": 1, "spots": {"O20": 1}}}
+    )
+    while isinstance(action := bot("regular", 1).choose(battle.game, group=["v"]), Hatches):
+        battle.act(action)
+    assert ("L18" in getattr(action, "path", ())) == goes

@@ -1,5 +1,6 @@
 """How the computer uses artillery and aircraft."""
 
+import pytest
 from msgspec.structs import replace
 
 import bridgehead
@@ -49,6 +50,17 @@ def test_it_waits_for_the_shells_to_lift_from_an_objective():
     fight.state.batteries[B] = shells
     action = bridgehead.bot("regular", 1).choose(fight.game)
     assert not (isinstance(action, Move) and BLAST & set(action.path))
+
+
+@pytest.mark.parametrize("level", ["regular", "veteran"])
+@pytest.mark.parametrize(("stage", "stays"), [("", True), ("SR", False)])
+def test_it_gets_out_from_under_a_spotting_round(level, stage, stays):
+    fight = under_fire({"r": "4-5-8 H7"}, 'buildings=[{name="Mill", hexes="H7", terrain="wooden"}]', turns=4)
+    fight.state.batteries[B] = replace(fight.state.batteries[B], stage="", shell="")
+    fight.until(MOVEMENT, "russian")
+    fight.state.batteries[B] = replace(fight.state.batteries[B], stage=stage)
+    action = bridgehead.bot(level, 1).choose(fight.game)
+    assert (not isinstance(action, Move) or action.path[-1] in BLAST) == stays
 
 
 def test_it_does_not_rout_into_falling_shells():

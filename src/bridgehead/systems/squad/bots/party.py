@@ -70,7 +70,7 @@ class Party:
             return value  # the game ends before anyone fires again
         concealed = concealed and place.concealing
         value -= self.stake * picture.danger(loc, self.morale, concealed, self.at) * (1 + self.company(loc) / 8)
-        value -= self.stake * (supporting.peril(picture.game, loc) + fortifying.hazard(picture, loc, self.morale) / 2)
+        value -= self.stake * (supporting.exposure(picture, loc) + fortifying.hazard(picture, loc, self.morale) / 2)
         if self.job.kind != "exit":
             value += OFFENCE * picture.offence(loc, self.guns, self.leadership)
         # Enemies move, so cover is worth something even where nobody sees it yet.
@@ -106,7 +106,8 @@ class Party:
         return self.standing(loc, False) - self._defensive_fire(loc, False)
 
     def _defensive_fire(self, loc: Loc, concealed: bool) -> float:
-        return self.stake * self.picture.danger(loc, self.morale, concealed, self.at, now=True) * 0.8
+        fire = self.stake * self.picture.danger(loc, self.morale, concealed, self.at, now=True) * 0.8
+        return fire + self.stake * supporting.ranged_in(self.picture, loc)
 
 
 @singledispatch

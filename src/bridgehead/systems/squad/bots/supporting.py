@@ -36,6 +36,7 @@ WORTH_A_CHIT = 0.1  # in squads broken
 MORALE = 7  # of the usual target
 GOOD_ENOUGH = 0.55  # the share of the best target's worth at which to stop correcting and fire
 SCREEN = 0.45  # the worth of blinding a squad that faces an assault
+FOLLOWS = 0.6  # the chance that fire for effect falls where a spotting round lies
 SHORTLIST = 20
 
 
@@ -66,6 +67,22 @@ def peril(game: Battle, loc: Loc) -> float:
         if shelling.covers(game, battery, loc):
             found += _harm(game, shelling.salvo(game, battery).column, loc)
     return min(1.0, found)
+
+
+def exposure(picture: Picture, loc: Loc) -> float:
+    """The `peril` of stopping in a Location, with that of the fire to come."""
+    return min(1.0, peril(picture.game, loc) + ranged_in(picture, loc))
+
+
+def ranged_in(picture: Picture, loc: Loc) -> float:
+    """The `peril` of the fire that is likely to follow the enemy's spotting rounds."""
+    game, found = picture.game, 0.0
+    for battery in game.state.batteries.values():
+        ranging = battery.stage == "SR" and battery.side != picture.side
+        if ranging and game.board.distance(battery.at, loc) <= shelling.radius(game, battery, "he"):
+            fire = shelling.salvo_of(battery.side, guns(game, battery).calibre, "he")
+            found += FOLLOWS * _harm(game, fire.column, loc)
+    return found
 
 
 def _harm(game: Battle, column: int, loc: Loc) -> float:

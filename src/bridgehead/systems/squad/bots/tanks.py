@@ -32,6 +32,7 @@ BOGGED = 0.5  # the share of a vehicle that is lost with its mobility
 LAST_TANKS = {1: 40.0, 2: 3.0}  # how much more each counts, where the battle is lost with the last
 HEAVY, RAMMING = 44, 1.0  # tons with which it may ram a roadblock, and the worth of being about to
 IN_THE_WAY = 0.5  # a lighter one keeps the place before a roadblock free
+JAM = 0.3  # for sharing a hex with one other vehicle; it grows as the square of their number
 STAND_OFF = 3  # movement points from its goal at which a tank is near enough
 
 
@@ -119,10 +120,11 @@ class Commander:
         if loc not in self._places:
             picture, threats, togo = self.picture, self.threats, self.way.cost(loc)
             value = -self.haste * (togo if self.racing else max(STAND_OFF, togo)) + ARRIVED * (self.racing and not togo)
-            risk = threats.close_quarters(loc) + supporting.peril(self.game, loc) / 3
+            risk = threats.close_quarters(loc) + supporting.exposure(picture, loc) / 3
             risk += 0 if self.model.closed else threats.small_arms(loc) / 2
             value -= self.stake * risk * (0.3 if self.last else 1)
-            value -= 0.3 * any(u.vehicle and u.id != self.unit.id for u in self.game.at(loc, picture.side))
+            others = sum(bool(u.vehicle) and u.id != self.unit.id for u in self.game.at(loc, picture.side))
+            value -= JAM * others**2
             if not (self.racing or self.loaded) and picture.riflemen:
                 apart = min(picture.board.distance(loc, at) for at in picture.riflemen)
                 value -= STRAYING * max(0, apart - LEASH)

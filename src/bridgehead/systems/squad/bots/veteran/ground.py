@@ -49,7 +49,7 @@ class Seasoned(Party):
         temper, concealing = picture.temper, picture.board.places[loc].concealing
         masked = concealing and (concealed or not picture.views(loc))  # unseen, they will be concealed again
         risk = temper.exposure * self.risk(loc, concealed and concealing) + self._closing_in(loc, masked)
-        risk += supporting.peril(picture.game, loc) + fortifying.hazard(picture, loc, self.morale) / 2
+        risk += supporting.exposure(picture, loc) + fortifying.hazard(picture, loc, self.morale) / 2
         risk += temper.crowding * self.company(loc) * self.takes
         if self.job.kind != "exit" and not self.reserved:
             value += self.field_of_fire(loc) + self._support(loc)
@@ -107,7 +107,8 @@ class Seasoned(Party):
         return value
 
     def _defensive_fire(self, loc: Loc, concealed: bool) -> float:
-        return self.picture.temper.reply * self.stake * self.risk(loc, concealed, now=True)
+        fire = self.picture.temper.reply * self.stake * self.risk(loc, concealed, now=True)
+        return fire + self.stake * supporting.ranged_in(self.picture, loc)
 
 
 form.register(Appraisal, Seasoned)
