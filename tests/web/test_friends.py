@@ -85,9 +85,42 @@ def test_of_two_claims_at_once_from_two_processes_one_gets_the_seat(store, db_ur
 
 
 def test_a_player_cannot_spend_a_friends_invitation_by_mistake(client, red, game_id):
-    cancelled, token = (tokens(red.client.arrange(game_id, "invite", "green"))["green"] for _ in range(2))
+    host = the_host(client)
+    cancelled, token = (tokens(host.arrange(game_id, "invite", "green"))["green"] for _ in range(2))
     assert "already holds the Red seat" in refusal(red.client.join(token))[1]
     assert [Visitor(client).join(each).status_code for each in (cancelled, token)] == [403, 200]
+
+
+def test_an_opponent_cannot_invite_himself_to_a_free_seat_or_one_whose_link_was_lost(client, red, green, game_id):
+    token = tokens(the_host(client).arrange(game_id, "replace", "green"))["green"]
+    assert [red.client.arrange(game_id, "invite", side).status_code for side in ("green", "blue")] == [403, 403]
+    assert "Make a new invitation" not in red.client.get(f"/games/{game_id}/players").text
+    assert Visitor(client).join(token).json()["side"] == "green"
+
+
+def test_a_host_who_plays_replaces_a_lost_link_as_the_host(client, store, green, game_id):
+    host = the_host(client)
+    host.join(Club(store).invite(game_id, "red"))
+    host.arrange(game_id, "replace", "green")
+    assert said(Player(host, game_id, "red"))[-1].startswith("The host has replaced the Green seat's link.")
+
+
+def test_a_guest_is_offered_nothing_that_only_the_host_may_do(client, red):
+    offers = ('href="/workshop"', "Start the game", "Copy and edit")
+    for visitor, offered in ((the_host(client), True), (red.client, False)):
+        page = visitor.get(JAIL_BREAK).text
+        assert "Objectives" in page and [words in page for words in offers] == [offered] * 3
+
+
+def test_the_hosts_finished_games_come_after_those_that_go_on(client, store):
+    store.add(crowned(), name="Going on")
+    over, host = store.add(crowned(), friends=True, name="All over"), the_host(client)
+    host.join(Club(store).invite(over, "red"))
+    with store.open(over) as match:
+        for side in ("red", "green"):
+            match.act(Concede(), side)
+    page = host.get("/").text
+    assert page.index("Going on") < page.index("All over")
 
 
 def test_a_seat_link_adds_a_device_and_opens_that_seat_alone(client, store, red, game_id):

@@ -11,6 +11,8 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, HTTPScope, Message, Receive, Scope, Send
 from litestar.utils import normalize_path
 
+from bridgehead.web import render
+from bridgehead.web.host import COOKIE
 from bridgehead.web.limits import Limits
 from bridgehead.web.wire import Problem
 
@@ -58,6 +60,7 @@ class Guard:
         if scope["type"] != ScopeType.HTTP:
             await send({"type": "websocket.close", "code": 1008, "reason": None})
         else:
+            render.guest.set(self._shared and not _shows_host_link(Headers.from_scope(scope)))
             await (self._answer(scope, path) or self._app)(scope, receive, send_with_headers)
 
     def _answer(self, scope: HTTPScope, path: str) -> ASGIApp | None:
@@ -93,6 +96,10 @@ class Guard:
         except ValueError:
             return False
         return is_loopback(name) or (self._shared and (name in self._names or _is_address(name)))
+
+
+def _shows_host_link(headers: Headers) -> bool:
+    return "authorization" in headers or f"{COOKIE}=" in headers.get("cookie", "")
 
 
 def _is_address(name: str) -> bool:

@@ -45,7 +45,8 @@ def arrange(request: Visit, store: Games, game_id: Id, data: URLEncodedBody[dict
         return _page(request, store, game_id, saved=True)
     keeper = (seats.browser(request) or new_token()) if held == side != ONLOOKER else None
     if deed == "replace":
-        by = f"The {held.capitalize()} player" if held not in (None, ONLOOKER) else "The host"
+        as_host = held in (None, ONLOOKER) or side not in (held, ONLOOKER)
+        by = "The host" if as_host else f"The {str(held).capitalize()} player"
         token = club.replace(game_id, side, by, keeper)
     else:
         token = club.invite(game_id, side) if deed == "invite" else club.link(game_id, side)
@@ -73,9 +74,9 @@ def _deeds(side: str, held: str | None, host: bool, claimed: bool) -> tuple[str,
         return "link", "replace"
     if side == held:
         return "link", "replace", "email"
-    if not claimed:
-        return ("invite",)
-    return ("replace",) if host else ()
+    if not host:  # whoever can invite to a seat can take it, with its secrets
+        return ()
+    return ("replace",) if claimed else ("invite",)
 
 
 def _page(request: Visit, store: Store, game_id: str, error: str = "", *, saved: bool = False) -> Response[str]:
