@@ -1,5 +1,6 @@
 import pytest
 
+import bridgehead
 from bridgehead.core.actions import Answer, Correct, Overrule, TakeBack
 from bridgehead.core.bots import Bot
 from bridgehead.core.errors import IllegalAction
@@ -108,6 +109,14 @@ def test_taking_back_a_ruling_goes_no_further_back(ruling):
         game.act(request, "red")
         all_agree(game)
     assert board(game) == before
+
+
+def test_a_request_to_take_back_says_how_far_play_would_go_back():
+    game = bridgehead.new_game("berlin/jail-break", seed=1)
+    while game.view(None).track.turn < 1:
+        game.act(game.choices()[0])
+    game.act(TakeBack(), "german")
+    assert game.view("russian").prompt.text.endswith("and undo all play since (set-up).")
 
 
 def test_a_copy_has_nothing_to_take_back():

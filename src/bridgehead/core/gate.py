@@ -158,12 +158,17 @@ def _propose(rules: Rules, now: Position, side: Side, ruling: Ruling, earlier: T
     elif earlier is None:
         raise IllegalAction("There is nothing to take back.", "umpire.rulings")
     else:
-        wish, back_to = "take back its last action", record(earlier)
+        wish, back_to = f"take back its last action, and undo all play since ({_moment(earlier)})", record(earlier)
     voters = tuple(name for name in rules.sides if name != side and name not in now.table.conceded)
     ballot = Ballot(side, to_builtins(ruling), wish, voters, back_to)
     table = now.table.copy()
     table.emit(Event("ruling", "umpire.rulings", ballot.prompt().text, side))
     return Position(table, now.decisions, ballot)
+
+
+def _moment(table: Table[Any]) -> str:
+    track = table.track()
+    return f"turn {track.turn}, {track.phase.lower()}" if track.turn else track.phase.lower()
 
 
 def _refused_by(now: Position, side: Side, action: Action) -> str:
@@ -192,7 +197,8 @@ def _vote(rules: Rules, now: Position, ballot: Ballot, side: Side, action: Actio
             now.table.copy(), now.decisions, structs.replace(ballot, waiting=rest) if action.agree else None
         )
     elif ballot.back_to:
-        text = f"The {ballot.side.capitalize()} side takes back its last action. Dice already rolled are not reused."
+        text = f"The {ballot.side.capitalize()} side takes back its last action. All play since is undone too."
+        text += " Dice already rolled are not reused."
         event = Event("take_back", "umpire.rulings", text, ballot.side)
         after = Position(rewound(restore(rules, ballot.back_to), now.table, event), now.decisions)
     else:

@@ -147,7 +147,7 @@ function selection(picker, board, explained) {
  */
 export function drawChoices(node, picker, board) {
   const { prompt } = picker.session;
-  if (!prompt) return fill(node);
+  if (!prompt || prompt.kind === "consent") return fill(node);
   if (picker.pending) return fill(node, confirmation(picker.pending, picker, board));
   const explained = node.querySelector(".refusals[open]:not([data-idle])") !== null;
   const onCard = picker.options.buttons.map((offer) => JSON.stringify(offer.action));

@@ -71,7 +71,7 @@ function diceForm({ dice = 0, faces = 6 }, session) {
  */
 function question(view, prompt, picker, board) {
   const { session } = picker;
-  const offers = (prompt.offers ?? []).filter((offer) => offer.primary);
+  const offers = (prompt.offers ?? []).filter((offer) => offer.primary || prompt.kind === "consent");
   const handed = board.handOver?.(view) ?? (view.track.turn ? "Computer plays this phase" : "Computer sets up");
   const helped = !["consent", "dice"].includes(prompt.kind);
   return [
