@@ -48,6 +48,15 @@ def test_a_tampered_roll_is_named(run, file, cheat, words):
     assert done.status == 1 and words in done.out and "do not check out" in done.err
 
 
+def test_a_log_with_a_roll_left_out_does_not_pass(run, file):
+    save = json.loads(gzip.decompress(file.read_bytes()))
+    for event in next(f for f in save["history"] if any("rolls" in e for e in f.get("events", ())))["events"]:
+        event.pop("rolls", None)
+    file.write_text(json.dumps(save))
+    done = run(f"verify {file}")
+    assert done.status == 1 and "The log leaves out" in done.out
+
+
 def test_a_swapped_secret_is_caught_by_the_hash_from_the_start(run, file):
     done = run(f"verify {file} --hash {bridgehead.new_game('tjerkassy/krupki', seed=2).dice_hash}")
     assert done.status == 1 and "not the one whose hash was shown" in done.out

@@ -177,6 +177,12 @@ class GainsACardQuietly(Cards):
         return super().pieces() | ({"joker"} if self.state.round else set())
 
 
+@breaks("dice", "and logged 0")
+class RollsUnseen(Cards):
+    def emit(self, event):
+        super().emit(replace(event, rolls=()))
+
+
 @breaks("rules", "the event")
 class EventCitesNothing(Cards):
     def emit(self, event):

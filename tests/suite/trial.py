@@ -118,6 +118,9 @@ class Trial:
                 self.cite(modifier.rule, f"the modifier {modifier.reason!r}")
             for line in event.working:
                 self.cite(line.rule, f"the working {line.text!r}")
+        drawn = sum(after.table.dice.drawn.values()) - sum(before.table.dice.drawn.values())
+        shown = {(roll.stream, roll.index + n) for e in events for roll in e.rolls for n in range(len(roll.dice))}
+        require(drawn <= len(shown), "dice", f"{action} drew {drawn} dice, and logged {len(shown)}")
         if changed := before.table.pieces() ^ after.table.pieces():
             unnamed = changed.difference(*(event.pieces for event in events))
             require(not unnamed, "pieces", f"{sorted(unnamed)} came or went in {action} with no event naming them")

@@ -24,8 +24,6 @@ def verify(
         print(*found.faults, sep="\n")
     else:
         print(f"All {found.rolls:,} rolls ({found.dice:,} dice) follow from the game's secret.")
-        if found.unlogged:
-            print(f"The game drew {found.unlogged:,} more dice that its log does not show.")
         advice = "as it was at the start" if dice_hash else "which must be the one that you saw at the start"
         print(f"The secret's hash is {found.dice_hash}, {advice}.")
     if found.faults:

@@ -47,6 +47,8 @@ def verify(save: Save, dice_hash: str | None = None) -> Proof:
                 faults.append(f"{what} uses dice that were rolled before.")
             used |= dict.fromkeys(places, number)
     unlogged = sum(drawn.values()) - sum(0 <= index < drawn.get(stream, 0) for stream, index in used)
+    if unlogged:
+        faults.insert(0, f"The log leaves out {unlogged:,} of the {sum(drawn.values()):,} dice that the game drew.")
     return Proof(own_hash, rolls, len(used), unlogged, tuple(faults[:FAULTS_KEPT]))
 
 
