@@ -66,6 +66,14 @@ def test_several_stores_may_set_up_one_new_database_at_once(db_url):
     assert sql(db_url, "SELECT count(*) FROM games") == [(4,)]
 
 
+@pytest.mark.every_database
+def test_no_tables_are_added_to_another_programs_database(db_url):
+    sql(db_url, "CREATE TABLE recipes (name TEXT)")
+    with pytest.raises(StoreError, match="another program"):
+        Store(db_url)
+    sql(db_url, "CREATE TABLE games (name TEXT)")  # the name is still free
+
+
 @pytest.mark.parametrize(
     ("version", "complaint"), [("0099", "newer Bridgehead .schema 0099"), ("ae1027a6acf", "another program")]
 )
@@ -79,7 +87,7 @@ def test_a_database_that_we_cannot_read_is_refused_and_left_alone(store, db_url,
 
 
 def test_a_failed_migration_leaves_no_half_made_tables(db_url):
-    sql(db_url, "CREATE TABLE frames (picture)")
+    sql(db_url, "CREATE VIEW frames AS SELECT 1")
     with pytest.raises(StoreError, match="frames already exists"):
         Store(db_url)
     assert sql(db_url, "SELECT name FROM sqlite_master") == [("frames",)]

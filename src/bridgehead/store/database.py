@@ -72,7 +72,7 @@ class Database:
             raise StoreError(f"Games are kept in SQLite or PostgreSQL, not in {kind[:40]!r}.")
         sqlite = kind == "sqlite"
         self.in_memory = sqlite and url.database in IN_MEMORY
-        self.name = (url.database or "in memory") if sqlite else url.set(kind, query={}).render_as_string()
+        self.name = (url.database or ":memory:") if sqlite else url.set(kind, query={}).render_as_string()
         # SQLite's writers would otherwise take turns by sleeping and trying again.
         self._writer: AbstractContextManager[object] = RLock() if sqlite else nullcontext()
         try:
@@ -157,8 +157,8 @@ def take_turns(db: Connection) -> None:
 
 
 def _version(connection: Connection) -> str:
-    if not inspect(connection).has_table("alembic_version"):
-        return ""
+    if "alembic_version" not in (tables := inspect(connection).get_table_names()):
+        return "foreign" if tables else ""
     return str(connection.scalar(text("SELECT version_num FROM alembic_version")) or "")
 
 
