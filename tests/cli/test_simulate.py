@@ -81,7 +81,8 @@ def test_an_interrupted_batch_resumes_with_the_same_result(run, ask, monkeypatch
     whole = ask(line)
     with monkeypatch.context() as patch:
         failing(patch, KeyboardInterrupt(), seed=3, decision=2)
-        assert run(line).status == 130
+        stopped = run(line)
+        assert stopped.status == 130 and "the same command resumes" in stopped.err
     (journal,) = data_folder.rglob("*.jsonl")
     journal.write_bytes(journal.read_bytes() + b'\n{"seed": 3, "winn')  # as a crash in mid-write leaves it
     begun = failing(monkeypatch, None, seed=0, decision=0)

@@ -72,6 +72,12 @@ def test_a_game_that_is_lost_with_its_worker_after_it_ends_is_not_waited_for():
     assert running == {lost: 7}
 
 
+def test_a_dashboards_address_is_refused_before_any_client_is_made(monkeypatch):
+    monkeypatch.delattr("distributed.Client")
+    with pytest.raises(bridgehead.BadOption, match="such as tcp://"):
+        simulation.simulate(simulation.make_plan("barbarossa/campaign", {}, {}), 1, scheduler="http://127.0.0.1:8787")
+
+
 def test_an_unreachable_scheduler_is_named(monkeypatch):
     monkeypatch.setattr(workers, "CONNECT_SECONDS", 0.2)
     plan = simulation.make_plan("barbarossa/campaign", {}, {})

@@ -56,7 +56,7 @@ def simulate(
         print("Resuming an interrupted batch. --fresh would start it over.", file=sys.stderr)
     jobs = workers.cores() if jobs is None else jobs
     workers.collect_seldom()
-    with _progress(games * len(plans)) as (advance, on_way):
+    with _resumable(), _progress(games * len(plans)) as (advance, on_way):
         tallies = {
             name: simulation.simulate(
                 each, games, seed, jobs, advance, scheduler=scheduler, journal=journals[name], on_way=on_way
@@ -71,6 +71,15 @@ def simulate(
         journal.discard(seeds)
     _print(tally, as_json)
     _complain(tally, tallies)
+
+
+@contextmanager
+def _resumable() -> Iterator[None]:
+    try:
+        yield
+    except KeyboardInterrupt:
+        print("Stopped. The finished games are kept, and the same command resumes.", file=sys.stderr)
+        raise
 
 
 @contextmanager

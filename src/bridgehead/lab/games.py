@@ -73,7 +73,7 @@ def play(plan: Plan, seed: int, on_way: OnWay | None = None) -> Outcome:
     try:
         return _play(plan, seed, taken, on_way)
     except Exception as error:  # one faulty game must not cost the rest of the batch
-        fault = f"after {len(taken)} decisions, {type(error).__name__}: {error}"
+        fault = f"after {len(taken)} decision{'s' * (len(taken) != 1)}, {type(error).__name__}: {error}"
         return Outcome(seed, decisions=len(taken), fault=fault, save=_save(plan, seed, taken))
 
 

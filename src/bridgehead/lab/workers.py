@@ -142,6 +142,7 @@ def _dask() -> Any:
 
 def _connect(dask: Any, address: str) -> Any:
     try:
+        dask.comm.registry.get_backend(dask.comm.parse_address(address)[0])  # a client would fail noisily at exit
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, TypeError):
         reason = f"No Dask scheduler answers at {address[:80]!r}. Give its address, such as tcp://127.0.0.1:8786."
