@@ -9,7 +9,7 @@ from bridgehead.geometry.table.bases import Base
 from bridgehead.geometry.table.points import Point
 from bridgehead.systems.company.content import Terms
 
-SET_UP, STARTING, MOVEMENT, SHOOTING, ASSAULT = PHASES = ("setup", "starting", "movement", "shooting", "assault")
+SET_UP, STARTING, MOVEMENT, SHOOTING, ASSAULT = PHASES = ("set-up", "starting", "movement", "shooting", "assault")
 PLANNING, REPORT = "planning", "report"  # between the battles of a campaign
 
 Status = Literal["table", "ambush", "reserve", "arriving", "withdrawn", "destroyed"]

@@ -123,7 +123,7 @@ def _tally(game: Battle, side: Side) -> Tally:
     lines += [f"{counted(state.result.lost[side] if state.result else victory.units_lost(game, side), 'unit')} lost"]
     lines += [counted(state.delay, "Delay counter")] * (game.mission.withdrawal and not attacking)
     points = state.result.points[side] if state.result else 0
-    return Tally(f"{side.capitalize()} {'Attacker' if attacking else 'Defender'}", points, tuple(lines))
+    return Tally("Attacker" if attacking else "Defender", points, tuple(lines))
 
 
 def sighting(game: Battle, start: Point, end: Point) -> Sighting:

@@ -28,15 +28,15 @@ export class CompanyBoard extends TableBoard {
     this.#view = view;
     super.draw(view);
     if (view === before) return;
-    if (view?.prompt && view.track.phase === "setup" && before?.prompt?.kind !== view.prompt.kind) this.#survey(view);
+    if (view?.prompt && view.track.phase === "set-up" && before?.prompt?.kind !== view.prompt.kind) this.#survey(view);
     fill(this.#ribbon, ...(view ? this.notices(view) : []));
   }
 
   /** What is shown over the table. @param {View} view @returns {Child[]} */
   notices(view) {
-    const bare = view.track.phase === "setup" && !standing(shown(view).pieces).length;
-    const sides = bare ? Object.values(shown(view).score) : [];
-    return sides.map(({ title, lines }) => el("p", "", el("b", "", `${title}. `), `${lines[0]}.`));
+    const bare = view.track.phase === "set-up" && !standing(shown(view).pieces).length;
+    const sides = bare ? Object.entries(shown(view).score) : [];
+    return sides.map(([side, { title, lines }]) => el("p", "", el("b", "", `${capital(side)} ${title}. `), `${lines[0]}.`));
   }
 
   /** There are no points until the battle is over. @param {View} view @returns {HTMLElement} */

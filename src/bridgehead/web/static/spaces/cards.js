@@ -37,7 +37,7 @@ export function cardParts(card) {
       "span",
       "head",
       el("b", { class: "ops", title: "Operations or redeployment points" }, String(card.ops)),
-      el("b", "name", card.name),
+      el("b", "name", card.name.replace("Reinforcements", "Reinforce\u00adments")),
     ),
     el("span", "traits", ...traits),
     el("span", "text", card.needs && el("i", "", `Needs: ${card.needs}`), ...prose(card.text)),
