@@ -427,6 +427,11 @@ def test_events_that_show_or_take_cards():
     assert played("A44", hand="X4", played="A51", dice=[2]).state.hands["axis"] == ("X4",)
 
 
+def test_a_random_discard_logs_its_die_for_the_owner_alone():
+    events = played("A44", hand="X4", played="A51", dice=[2]).position.table.events
+    assert [(event.only, roll.dice) for event in events for roll in event.rolls] == [("axis", (2,))]
+
+
 def test_after_the_bomb_plot_each_german_unit_pays_for_a_broken_order():
     marker = {"Lublin": StandFast("axis", ())}
     game = played("A48", {"Lublin": "ge-4 ge-6"}, hand="X4", stand_fast=marker)

@@ -5,7 +5,7 @@ from random import Random
 
 from bridgehead.core.actions import Action
 from bridgehead.core.errors import IllegalAction
-from bridgehead.core.events import Line, Modifier, Side, total
+from bridgehead.core.events import Line, Modifier, Roll, Side, total
 from bridgehead.core.steps import Decision, Step
 from bridgehead.core.views import Offer, Options, Prompt
 from bridgehead.systems.strategic import asking, victory
@@ -77,19 +77,19 @@ def fetch(game: War, side: Side, number: str) -> None:
     state.hands[side] = ordered((*state.hands[side], number))
 
 
-def bury(game: War, side: Side, number: str, rule: str) -> None:
+def bury(game: War, side: Side, number: str, rule: str, *rolls: Roll) -> None:
     """Discard a card unseen."""
     state = game.state
     state.hands[side] = without(state.hands[side], number)
     state.buried[side] = ordered((*state.buried[side], number))
     game.log("discard", rule, f"The {game.who(side)} discards a card.", side, unless=side)
-    game.log("discard", rule, f"You discard {game.title(number)}.", side, only=side)
+    game.log("discard", rule, f"You discard {game.title(number)}.", side, only=side, rolls=rolls)
 
 
 def bury_at_random(game: War, side: Side, rule: str) -> None:
     if hand := game.state.hands[side]:
         roll = game.dice.roll(1, "a random discard", faces=len(hand), secret=side)
-        bury(game, side, hand[roll.total - 1], rule)
+        bury(game, side, hand[roll.total - 1], rule, roll)
 
 
 def expose(game: War, side: Side, cards: Sequence[str], rule: str) -> None:
