@@ -66,6 +66,7 @@ if __name__ == "__main__":
     parser.add_argument("--logs", type=Path, metavar="FOLDER", help="for the logs, if not a new temporary one")
     arguments = parser.parse_args()
     logs = arguments.logs or Path(mkdtemp(prefix="campaigns-"))
+    logs.mkdir(parents=True, exist_ok=True)
     print(f"The logs go to {logs}.")
     print(f"{IN_FULL} in full, and any other with firefights of {CUT} turns; {machine()}", flush=True)
     sys.exit(report(figures(arguments.campaigns, arguments.seed, arguments.jobs, logs)))
