@@ -138,6 +138,20 @@ def test_setting_up():
     assert board.marks["dragons-teeth1"].at == (30, 30) and board.pieces["g1"].at is None
 
 
+def test_a_redeal_guesses_no_bunker_where_it_would_have_been_found():
+    game = bridgehead.new_game("tjerkassy/seelow", seed=1)
+    game.act(Register(done=True))
+    suggested = truth(game, "g1").at
+    game.act(game.attempt(["g1"], "20,20", "place"))
+    for _ in game.sides:
+        game.act(Deploy(done=True))
+    table = game.position.table
+    table.change("g1", at=suggested, spotted=True)  # as if it had left its bunker unseen
+    assert not table.state.works["bunker-g1"].known
+    for seed in range(40):
+        assert "bunker" not in game.redeal("soviet", seed).view("soviet").board.pieces["g1"].states
+
+
 def test_the_legend_explains_every_state_and_cites_real_rules():
     game, bot = bridgehead.new_game("tjerkassy/seelow", seed=2), bridgehead.bot("random", 2)
     legend, states = game.rules.legend(), set()

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from bridgehead.core.events import Side
 from bridgehead.core.sampling import Sampler
-from bridgehead.geometry.table.points import Point, ahead
+from bridgehead.geometry.table.points import Point, ahead, around
 from bridgehead.systems.platoon import spotting, support
 from bridgehead.systems.platoon.battle import Battle
 from bridgehead.systems.platoon.state import Stand
 
 TRIES = 6
+RINGS = 60
 
 
 def redeal(game: Battle, side: Side, rng: Random) -> None:
@@ -28,6 +29,7 @@ def redeal(game: Battle, side: Side, rng: Random) -> None:
         state.works[work.id] = game.setting.works[work.id]
     if enemy in state.ready:
         _hide(game, side, unseen, seed)
+        _shift_shelters(game, side)
     if enemy in state.registered:
         state.registered[enemy] = support.likely_points(game, enemy)
     if enemy in state.missions:
@@ -47,6 +49,14 @@ def _hide(game: Battle, side: Side, unseen: list[str], seed: int) -> None:
             if tried == TRIES or not spotting.spotted_by(game, replace(stand, at=at), watchers):
                 break
         placed.append(game.change(stand.id, at=room or stand.at))
+
+
+def _shift_shelters(game: Battle, side: Side) -> None:
+    """A shelter that is still secret cannot be where the side would have found it."""
+    works, finders = game.state.works, spotting.finders(game, side)
+    for work in [work for work in works.values() if work.side != side and work.holder and not work.known]:
+        clear = (at for at in around(work.at, 1.0, RINGS) if not spotting.gives_away(game, finders, at))
+        works[work.id] = replace(work, at=next(clear, work.at))
 
 
 def _spots(game: Battle, stand: Stand, placed: list[Stand], rng: Sampler) -> Iterator[Point]:

@@ -6,7 +6,7 @@ from math import ceil, dist, inf
 from msgspec.structs import replace
 
 from bridgehead.core.events import Side
-from bridgehead.geometry.table.points import Path, length_of, place, shortened
+from bridgehead.geometry.table.points import Path, Point, length_of, place, shortened
 from bridgehead.systems.platoon.battle import Battle, listed
 from bridgehead.systems.platoon.state import Stand
 
@@ -90,14 +90,22 @@ def show(game: Battle, changes: dict[str, str | None]) -> None:
     _find_shelters(game)
 
 
+def finders(game: Battle, side: Side) -> list[Stand]:
+    """The stands that show a side an enemy shelter by being at it: its own, and the enemies that it sees."""
+    return [*game.stands(side), *game.targets(side)]
+
+
+def gives_away(game: Battle, stands: list[Stand], at: Point) -> bool:
+    return any(dist(stand.at, at) < 2 * game.radius(stand) for stand in stands)
+
+
 def _find_shelters(game: Battle) -> None:
     secret = [work for work in game.state.works.values() if not work.known]
     if not secret:
         return
-    forces = {side: game.stands(side) for side in game.scenario.sides}
+    near = {side: finders(game, game.enemy(side)) for side in game.scenario.sides}
     for work in secret:
-        near = [s for stands in forces.values() for s in stands if dist(s.at, work.at) < 2 * game.radius(s)]
-        if any(stand.spotted or stand.side != work.side for stand in near):
+        if gives_away(game, near[work.side], work.at):
             game.state.works[work.id] = replace(work, known=True)
             kind = game.tables.works[work.kind]
             game.announce(
