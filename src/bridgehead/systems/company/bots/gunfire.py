@@ -24,9 +24,9 @@ def shoot(picture: Picture, step: shooting.Shooting) -> Iterator[Action]:
     game = picture.game
     units = [unit for unit in picture.units if unit.id in step.units]
     for unit in () if step.opened else units:
-        for value, action, _ in sorted(cover.screens(picture, unit), key=lambda screen: -screen.saved):
-            if value > WORTH_SMOKE and all(value > shells for shells, _ in bombardments(picture, unit)):
-                yield action
+        for saved, smoke, _ in sorted(cover.screens(picture, unit), key=lambda screen: -screen.saved):
+            if saved > WORTH_SMOKE and all(saved > shells for shells, _ in bombardments(picture, unit)):
+                yield smoke
     for unit in sorted(units, key=lambda unit: (picture.role(unit) != Role.BATTERY, _lying_low(picture, unit))):
         options = [*bombardments(picture, unit), *_volleys(picture, unit)]
         least = WORTH_SHOWING * sum(map(picture.price, shooting.shooters(game, unit))) * _lying_low(picture, unit)
