@@ -131,6 +131,18 @@ def test_two_friends_play_a_turn_through_a_restart(server, new_page, page_errors
                 assert player.clicks >= 2 and not player.page.locator("#notice").inner_text()
 
 
+def test_a_message_leaves_the_notices_over_the_map_readable(server, new_page):
+    _, players = friends_at(server, new_page, bridgehead.new_game("missions/rearguard", seed=1))
+    sender, reader = players.values()
+    sender.press("Chat")
+    sender.page.get_by_label("Message").fill("Good luck")
+    expect(reader.page.locator("#ribbon p").first).to_be_visible(timeout=PATIENCE)
+    sender.press("Send")
+    expect(reader.page.locator("#bubble")).to_be_visible(timeout=PATIENCE)
+    notices, bubble = (reader.page.locator(name).bounding_box() for name in ("#ribbon", "#bubble"))
+    assert bubble["y"] >= notices["y"] + notices["height"]
+
+
 def test_from_the_invitations_to_a_concession(server, new_page, page_errors):
     invite_play_and_concede(server, new_page, page_errors)
 
@@ -180,6 +192,7 @@ def invite_play_and_concede(server, new_page, page_errors):
     german.press("Menu")
     german.press("Take back my last action")
     german.press("Take it back")
+    expect(desk.locator("#prompt")).to_contain_text("asks to take back its last action")
     russian.press("Agree")
     german.until("() => document.body.dataset.prompt === 'setup'")
 

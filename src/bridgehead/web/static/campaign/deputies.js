@@ -12,7 +12,7 @@ const EVERYTHING = "*";
 const MOST_PIECES = 200;
 
 export class Deputies {
-  ribbon = el("div", { id: "deputy" });
+  ribbon = el("div", { id: "deputy", class: "over-map" });
   /** The questions at which each formation has had its turn. @type {Set<string>} */
   #played = new Set();
 

@@ -14,7 +14,7 @@ import { shown, standing } from "../table/shown.js";
 export class CompanyBoard extends TableBoard {
   /** @type {View | null} */
   #view = null;
-  #ribbon = el("div", { id: "ribbon" });
+  #ribbon = el("div", { id: "ribbon", class: "over-map" });
 
   /** @param {Host} host */
   constructor(host) {

@@ -26,6 +26,10 @@ function entry({ side, name, text, sent }) {
   );
 }
 
+/** How far the board's own notices reach down from the top of the map. */
+const noticesHeight = () =>
+  Math.max(0, ...[...document.querySelectorAll(".over-map:not(:empty)")].map((notices) => notices.clientHeight + 4));
+
 export class Chat {
   /** The number of the last message that the player has looked at. */
   read = 0;
@@ -83,6 +87,7 @@ export class Chat {
     if (latest === this.#shown) return;
     this.#shown = latest;
     byId("bubble").hidden = !latest;
+    byId("bubble").style.marginTop = `${noticesHeight()}px`;
     fill(byId("bubble"), latest?.side && el("b", "", `${latest.name || capital(latest.side)}: `), latest?.text);
     // The umpire's warnings stay until they are read. The rest makes way for the map, and leaves its count.
     clearTimeout(this.#fading);

@@ -131,11 +131,12 @@ function awaiting(view, session, board) {
     ? `Nobody has taken the ${absent.map(capital).join(" or ")} seat yet.`
     : `Waiting for ${names.join(" and ")}.`;
   const advice = session.live ? "You may leave: you will be shown what you missed." : "You are watching.";
+  const last = session.log.at(-1);
   const invite = absent.length > 0 && seat !== ONLOOKER;
   const orders = board.commands.find(({ label, enabled }) => label === "Standing orders" && enabled?.() !== false);
   return [
     el("h2", "", sideName(view.waiting[0]), view.track.phase),
-    el("p", "question", text, " ", el("span", "aside", advice)),
+    el("p", "question", last?.kind === "ruling" && `${last.text} `, text, " ", el("span", "aside", advice)),
     el(
       "div",
       "row",
