@@ -8,7 +8,7 @@ PYTHON ?= $(shell for p in $(CANDIDATES); do $$p $(NEW_ENOUGH) >/dev/null 2>&1 &
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check
 GAMES ?= 100
 
-.PHONY: help screenshots play test test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran temper balance kills proxies fuzz examples acceptance-company lock
+.PHONY: help screenshots play test test-long test-packaging lint lint-python lint-client format bench soak acceptance acceptance-barbarossa acceptance-campaigns acceptance-veteran temper balance kills proxies fuzz examples acceptance-company lock
 
 help: ## List these targets
 	@sed -n 's/^\([a-z-]*\):.*## /\1|/p' Makefile | awk -F'|' '{ printf "make %-23s%s\n", $$1, $$2 }'
@@ -18,6 +18,9 @@ play: $(VENV)/run.stamp ## Open Bridgehead in the browser (ARGS="--port 9000" pa
 
 test: $(VENV)/test.stamp ## Run the tests (ARGS goes to pytest); those in a browser need Chromium
 	$(BIN)/python -m pytest -n auto --dist worksteal $(ARGS)
+
+test-long: $(VENV)/test.stamp ## Run the long tests: every scenario's opening, and a battle and campaign dates in Chromium
+	$(BIN)/python -m pytest -n auto --dist worksteal -m long $(ARGS)
 
 test-packaging: $(VENV)/test.stamp ## Install a wheel, and the last commit by git URL, and try each
 	$(BIN)/python -m pytest -m packaging tests/packaging

@@ -3,6 +3,7 @@
 import hashlib
 import re
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.player import Player
@@ -73,6 +74,7 @@ def play_by_hand(player, done):
         player.decline()
 
 
+@pytest.mark.long
 def test_from_the_home_page_to_the_result(server, page):
     player = start_from_home(page, server)
     promised = player.fetch()["dice_hash"]

@@ -1,5 +1,6 @@
 """Squad campaigns in the browser: on screen, and as the bookkeeper of a cardboard table."""
 
+import pytest
 from playwright.sync_api import expect
 
 import bridgehead
@@ -63,6 +64,7 @@ def confirm(*players):
         player.at("confirm").press("Confirm the result")
 
 
+@pytest.mark.long
 def test_two_dates_of_the_grain_elevator_on_cardboard(server, db_url, new_page):
     game = bridgehead.new_game(ELEVATOR, seed=1)
     german, russian = both = Adjutant.friends(server, db_url, game, [new_page(**DESK), new_page(**PHONE)])
@@ -111,6 +113,7 @@ def test_two_dates_of_the_grain_elevator_on_cardboard(server, db_url, new_page):
     expect(german.page.get_by_role("img", name="Strength. German")).to_be_visible()
 
 
+@pytest.mark.long
 def test_two_dates_of_the_grain_elevator_on_screen(server, db_url, new_page):
     game = bridgehead.new_game(ELEVATOR, seed=1, turns="1")
     for side in game.sides:
@@ -129,6 +132,7 @@ def test_two_dates_of_the_grain_elevator_on_screen(server, db_url, new_page):
     assert_purchases_were_secret(*both)
 
 
+@pytest.mark.long
 def test_berlin_on_cardboard_takes_under_60_inputs_a_side_on_a_phone(server, db_url, new_page):
     game = bridgehead.new_game("berlin/cg2", seed=1)
     german, russian = both = Adjutant.friends(server, db_url, game, [new_page(**PHONE), new_page(**PHONE)])

@@ -15,7 +15,7 @@ OPENING = 50  # decisions
 
 
 def is_thorough(subject):
-    """In the quick run, each module's first game gets every check to its end, and the rest just play their opening."""
+    """Short of a soak, each module's first game gets every check to its end, and the rest just play their opening."""
     first_of_module = next(one for one in SUBJECTS if one.id.partition("/")[0] == subject.id.partition("/")[0])
     return bool(SOAK) or subject is first_of_module
 
@@ -25,7 +25,11 @@ SECRETIVE = [one for one in SUBJECTS if is_thorough(one) and one.set_up_twins]
 
 def games(subjects):
     runs = [(one, seed) for one in subjects for seed in range(1, (SOAK or (3 if one is CARDS else 1)) + 1)]
-    return pytest.mark.parametrize(("subject", "seed"), runs, ids=[f"{one.id}-{seed}" for one, seed in runs])
+    cases = [
+        pytest.param(one, seed, id=f"{one.id}-{seed}", marks=() if is_thorough(one) else pytest.mark.long)
+        for one, seed in runs
+    ]
+    return pytest.mark.parametrize(("subject", "seed"), cases)
 
 
 def share(subject, of_a_battle):
